@@ -1,0 +1,20 @@
+// The sizes past which input is refused with ErrorCode::kLimit.
+#pragma once
+
+#include <cstddef>
+
+namespace ophist {
+
+/// Bytes in one file or buffer. Protobuf itself stops at the same size.
+inline constexpr std::size_t kMaxInputBytes = 0x7FFF'FFFF;
+
+/// Messages inside one another.
+inline constexpr std::size_t kMaxNesting = 100;
+
+/// Values of one repeated field, and definitions in one store.
+inline constexpr std::size_t kMaxListSize = 0xFF'FFFF;
+
+/// Bytes in one store, after interning.
+inline constexpr std::size_t kMaxStoreBytes = 0x7FFF'0000;
+
+}  // namespace ophist

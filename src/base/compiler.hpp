@@ -1,0 +1,27 @@
+// Hints to the compiler. None changes what the code does.
+#pragma once
+
+#include <cstdint>
+
+#if defined(__GNUC__)
+#define OPHIST_INLINE inline __attribute__((always_inline))
+#define OPHIST_INLINE_LAMBDA __attribute__((always_inline))
+#define OPHIST_NOINLINE __attribute__((noinline))
+#define OPHIST_COLD __attribute__((cold, noinline))
+#define OPHIST_LIKELY(condition) __builtin_expect(static_cast<long>(condition), 1)
+#define OPHIST_UNLIKELY(condition) __builtin_expect(static_cast<long>(condition), 0)
+#else
+#error "ophist needs GCC or Clang"
+#endif
+
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+              "word-at-a-time scanning and snapshots assume a little-endian machine");
+
+namespace ophist::detail {
+
+/// `bits` must not be 0.
+inline unsigned count_trailing_zeros(std::uint64_t bits) {
+  return static_cast<unsigned>(__builtin_ctzll(bits));
+}
+
+}  // namespace ophist::detail

@@ -1,0 +1,58 @@
+#include "base/errors.hpp"
+
+#include "base/utf8.hpp"
+#include "ophist/console.hpp"
+#include "ophist/limits.hpp"
+
+namespace ophist {
+
+std::string format_diagnostic(const Location& location, std::string_view message,
+                              std::string_view hint) {
+  std::string text = printable(location.file);
+  if (location.line != 0) {
+    text += ':' + std::to_string(location.line) + ':' + std::to_string(location.column);
+  }
+  text += text.empty() ? "error: " : ": error: ";
+  text += printable(message) + '\n';
+  if (!location.excerpt.empty()) {
+    text += "  " + location.excerpt + "\n  " + std::string(location.caret, ' ') + "^\n";
+  }
+  if (!hint.empty()) text += "  hint: " + printable(hint) + '\n';
+  return text;
+}
+
+std::string Error::to_string() const { return format_diagnostic(location, message, hint); }
+
+namespace detail {
+
+Error make_error(ErrorCode code, std::string message, std::string hint) {
+  return {code, std::move(message), std::move(hint), {}};
+}
+
+Error file_error(ErrorCode code, std::string_view file, std::string message, std::string hint) {
+  Error error = make_error(code, std::move(message), std::move(hint));
+  error.location.file = file;
+  return error;
+}
+
+Error input_too_large(std::string_view file) {
+  return file_error(ErrorCode::kLimit, file, "the input is past the size limit of 2 GiB");
+}
+
+std::string too_deep_message() {
+  return "messages are nested past the limit of " + std::to_string(kMaxNesting) + " levels";
+}
+
+Error out_of_memory() noexcept {
+  // Short enough for every standard library to keep inside the string object.
+  return make_error(ErrorCode::kOutOfMemory, "out of memory");
+}
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t kLongest = 120;
+  if (text.size() <= kLongest) return '\'' + std::string(text) + '\'';
+  return '\'' + std::string(text.substr(0, character_start(text, kLongest))) + "...'";
+}
+
+}  // namespace detail
+}  // namespace ophist

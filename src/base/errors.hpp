@@ -1,0 +1,51 @@
+// Making errors.
+#pragma once
+
+#include <new>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "ophist/error.hpp"
+
+namespace ophist::detail {
+
+Error make_error(ErrorCode code, std::string message, std::string hint = {});
+
+/// An error about a whole file.
+Error file_error(ErrorCode code, std::string_view file, std::string message, std::string hint = {});
+
+/// kLimit for input past kMaxInputBytes.
+Error input_too_large(std::string_view file);
+
+/// The message for input past kMaxNesting.
+std::string too_deep_message();
+
+/// Allocates nothing.
+Error out_of_memory() noexcept;
+
+/// `text` in single quotes, cut short if it is long.
+std::string in_quotes(std::string_view text);
+
+/// Runs `work`, or `otherwise` if memory runs out. The only place that catches an exception.
+template <class Work, class Otherwise>
+auto unless_out_of_memory(const Work& work, [[maybe_unused]] const Otherwise& otherwise) noexcept
+    -> decltype(work()) {
+#if defined(__cpp_exceptions)
+  try {
+    return work();
+  } catch (const std::bad_alloc&) {
+    return otherwise();
+  }
+#else
+  return work();
+#endif
+}
+
+/// Wraps the body of each public call that returns a Result.
+template <class Work>
+auto guarded(const Work& work) noexcept {
+  return unless_out_of_memory(work, out_of_memory);
+}
+
+}  // namespace ophist::detail
