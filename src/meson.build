@@ -11,6 +11,18 @@ library_sources = files(
   'base/replace_file.cpp',
   'base/spelling.cpp',
   'base/utf8.cpp',
+  'proto/causes.cpp',
+  'proto/copy.cpp',
+  'proto/document.cpp',
+  'proto/floats.cpp',
+  'proto/reader.cpp',
+  'proto/scalar.cpp',
+  'proto/scan_error.cpp',
+  'proto/scan_string.cpp',
+  'proto/scanner.cpp',
+  'proto/text_out.cpp',
+  'proto/wire.cpp',
+  'proto/writer.cpp',
 )
 
 libophist = static_library(

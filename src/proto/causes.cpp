@@ -1,0 +1,80 @@
+#include "proto/causes.hpp"
+
+#include <algorithm>
+#include <initializer_list>
+
+#include "base/strings.hpp"
+
+namespace ophist::detail {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> prefixes) {
+  return std::any_of(prefixes.begin(), prefixes.end(), [&](std::string_view prefix) {
+    return equal_ignoring_case(text.substr(0, prefix.size()), prefix);
+  });
+}
+
+bool is_wide_text(std::string_view text) {
+  if (starts_with_any(text, {"\xFF\xFE", "\xFE\xFF", "\0\0\xFE\xFF"sv})) return true;
+  if (text.size() < 4) return false;
+  return (text[0] == 0 && text[2] == 0 && text[3] != 0) ||
+         (text[0] != 0 && text[1] == 0 && text[3] == 0);
+}
+
+std::optional<Cause> wrong_kind_of_file(std::string_view text) {
+  if (is_wide_text(text)) return Cause{"this file is UTF-16 or UTF-32 text", "save it as UTF-8"};
+  if (starts_with_any(text, {"\x1F\x8B", "PK\x03\x04"})) {
+    return Cause{"this file is a compressed archive", "unpack it first"};
+  }
+  if (starts_with(text, kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  while (!text.empty() && is_space(text[0])) text.remove_prefix(1);
+  if (starts_with_any(text, {"<!doctype", "<html", "<?xml", "<!--"})) {
+    return Cause{"this file is a web page (HTML), not text format",
+                 "download the raw file, not the page that shows it"};
+  }
+  if (starts_with(text, "version https://git-lfs")) {
+    return Cause{"this file is a Git LFS pointer, not the data", "run 'git lfs pull'"};
+  }
+  if (starts_with(text, "{")) {
+    return Cause{"this file starts with '{', as JSON does",
+                 "text format has no outer braces, and no quotes around field names"};
+  }
+  return std::nullopt;
+}
+
+std::optional<Cause> wrong_token(std::string_view rest) {
+  if (starts_with_any(rest, {"\xE2\x80\x9C", "\xE2\x80\x9D", "\xE2\x80\x9E", "\xE2\x80\x98",
+                             "\xE2\x80\x99", "\x91", "\x92", "\x93", "\x94"})) {
+    return Cause{"this is a curly quote", "use a straight quote, \" or '"};
+  }
+  if (starts_with_any(rest, {"//", "/*"})) {
+    return Cause{"text format has no // or /* comments", "start a comment with #"};
+  }
+  if (starts_with_any(rest, {"\xC2\xA0", "\xE2\x80\x8B", "\xE2\x80\xAF", "\xA0"})) {
+    return Cause{"this is a no-break or zero-width space", "use a plain space"};
+  }
+  if (starts_with(rest, kByteOrderMark)) {
+    return Cause{"this is a byte-order mark in the middle of the file",
+                 "remove it; it comes from joining files"};
+  }
+  if (starts_with(rest, "```")) return Cause{"this is a Markdown code fence", "remove the line"};
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Cause> likely_cause(std::string_view text, std::size_t offset) {
+  if (const auto cause = wrong_kind_of_file(text)) return cause;
+  // A '<' may have been read as a bracket, so look from the start of the line.
+  const std::string_view line = text.substr(text.substr(0, offset).rfind('\n') + 1);
+  if (starts_with_any(line, {"<<<<<<<", "=======", ">>>>>>> ", "|||||||"})) {
+    return Cause{"this is a merge conflict marker", "resolve the conflict first"};
+  }
+  return wrong_token(text.substr(offset));
+}
+
+}  // namespace ophist::detail

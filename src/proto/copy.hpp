@@ -1,0 +1,21 @@
+// Passing over text that has no schema, with or without writing it out again.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "proto/scanner.hpp"
+#include "proto/text_out.hpp"
+
+namespace ophist::detail {
+
+/// Reads the field that is next, and writes it in canonical layout unless `out` is null.
+void copy_field(Scanner& scanner, TextOut* out);
+
+/// Reads the fields of an open message, up to its closing bracket.
+void copy_fields(Scanner& scanner, TextOut* out);
+
+/// A name in brackets without the space and comments that may be inside them.
+std::string compact_name(std::string_view name);
+
+}  // namespace ophist::detail

@@ -1,0 +1,151 @@
+#include "ophist/pbtxt/reader.hpp"
+
+#include <array>
+#include <new>
+
+#include "base/arena.hpp"
+#include "base/errors.hpp"
+#include "base/lines.hpp"
+#include "proto/copy.hpp"
+#include "proto/scanner.hpp"
+
+namespace ophist::pbtxt {
+
+struct Reader::State {
+  // The field being read in one open message.
+  struct Field {
+    const char* at;
+    const char* name;
+    std::size_t name_size;
+    bool colon;
+    bool in_list;
+  };
+
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): as for Scanner::opened_.
+  State(std::string_view text, std::string_view name)
+      : scanner(text), file(name), value_at(scanner.position()) {
+    fields[0] = {value_at, value_at, 0, false, false};
+  }
+
+  // Moves to the next value of the open message, and is false at the message's end.
+  OPHIST_INLINE bool find_value(bool after_value) {
+    field = &fields[scanner.depth()];
+    if (after_value) {
+      if (field->in_list && scanner.more_in_list()) return true;
+      scanner.end_field();
+    }
+    for (; scanner.more_fields(); scanner.end_field()) {
+      const char* const at = scanner.position();
+      std::string_view name = scanner.field_name();
+      const bool colon = scanner.colon_after(name.size());
+      if (OPHIST_UNLIKELY(*at == '[')) name = compact_names.copy(detail::compact_name(name));
+      *field = {at, name.data(), name.size(), colon, scanner.peek() == '['};
+      if (!field->in_list || scanner.open_list()) return true;
+    }
+    return false;
+  }
+
+  OPHIST_INLINE Event read_value(Scalar& value) {
+    value_at = scanner.position();
+    if (scanner.at_message()) {
+      scanner.open();
+      return Event::kBegin;
+    }
+    if (!field->colon) scanner.expected("':' or '{'");
+    value = scanner.scalar();
+    return Event::kScalar;
+  }
+
+  OPHIST_INLINE Event end_message() {
+    value_at = scanner.position();
+    if (scanner.depth() == 0) {
+      scanner.finish();
+      fields[0] = {value_at, value_at, 0, false, false};
+      return Event::kDone;
+    }
+    scanner.close();
+    --field;
+    return Event::kEnd;
+  }
+
+  detail::Scanner scanner;
+  std::string_view file;
+  const char* value_at;
+  bool out_of_memory = false;
+  detail::Arena compact_names;
+  std::array<Field, kMaxNesting + 1> fields;
+  Field* field = fields.data();  // That of the last event.
+};
+
+Reader::Reader(std::string_view text, std::string_view name) noexcept
+    : state_(detail::unless_out_of_memory([&] { return new State(text, name); },
+                                          [] { return nullptr; })) {
+  if (state_ == nullptr) event_ = Event::kError;
+}
+
+Reader::~Reader() { delete state_; }
+
+OPHIST_INLINE Event Reader::step() {
+  State& state = *state_;
+  value_ = {};
+  const Event event =
+      state.find_value(event_ != Event::kBegin) ? state.read_value(value_) : state.end_message();
+  name_ = {state.field->name, state.field->name_size};
+  if (OPHIST_LIKELY(!state.scanner.failed())) return event;
+  value_ = {};
+  return Event::kError;
+}
+
+Event Reader::next() noexcept {
+  if (event_ >= Event::kDone) return event_;
+  return event_ = detail::unless_out_of_memory([&]() OPHIST_INLINE_LAMBDA { return step(); },
+                                               [&] {
+                                                 state_->out_of_memory = true;
+                                                 return Event::kError;
+                                               });
+}
+
+void Reader::skip() noexcept {
+  if (event_ != Event::kBegin || depth() == 0) return;
+  detail::unless_out_of_memory([&] { detail::copy_fields(state_->scanner, nullptr); },
+                               [&] {
+                                 state_->out_of_memory = true;
+                                 event_ = Event::kError;
+                               });
+  next();
+}
+
+bool Reader::in_list() const noexcept { return state_ != nullptr && state_->field->in_list; }
+
+std::size_t Reader::depth() const noexcept {
+  return state_ == nullptr ? 0 : state_->scanner.depth();
+}
+
+std::size_t Reader::name_offset() const noexcept {
+  return state_ == nullptr ? 0 : state_->scanner.offset_of(state_->field->at);
+}
+
+std::size_t Reader::value_offset() const noexcept {
+  return state_ == nullptr ? 0 : state_->scanner.offset_of(state_->value_at);
+}
+
+Location Reader::locate(std::size_t offset) const {
+  if (state_ == nullptr) return {};
+  return detail::LineCounter(state_->scanner.text(), state_->file).locate(offset);
+}
+
+void Reader::fail(std::string_view message) noexcept {
+  if (failed()) return;
+  event_ = Event::kError;
+  detail::unless_out_of_memory(
+      [&] { state_->scanner.fail(state_->value_at, std::string(message)); },
+      [&] { state_->out_of_memory = true; });
+}
+
+Error Reader::error() const noexcept {
+  if (!failed()) return {};
+  if (state_ == nullptr || state_->out_of_memory) return detail::out_of_memory();
+  return detail::guarded([&] { return state_->scanner.error(state_->file); });
+}
+
+}  // namespace ophist::pbtxt

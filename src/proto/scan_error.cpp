@@ -1,0 +1,67 @@
+// Turning a failure into a message. None of this runs for a good file.
+#include <algorithm>
+#include <utility>
+
+#include "base/errors.hpp"
+#include "base/lines.hpp"
+#include "base/utf8.hpp"
+#include "proto/causes.hpp"
+#include "proto/scanner.hpp"
+
+namespace ophist::detail {
+namespace {
+
+// Names the token that `rest` starts with.
+std::string describe_token(std::string_view rest) {
+  if (rest.empty()) return "the end of the input";
+  if (rest[0] == '"' || rest[0] == '\'') return "a string";
+  if (rest[0] == '-' || is_name_part(rest[0])) {
+    const auto in_word = [](char c) { return is_name_part(c) || c == '.'; };
+    const auto size = std::find_if_not(rest.begin() + 1, rest.end(), in_word) - rest.begin();
+    return in_quotes(rest.substr(0, static_cast<std::size_t>(size)));
+  }
+  return in_quotes(rest.substr(0, std::max<std::size_t>(character_size(rest), 1)));
+}
+
+}  // namespace
+
+void Scanner::fail(const char* at, std::string message, std::string hint, ErrorCode code) {
+  if (!failed()) {
+    const char* const bracket = depth_ == 0 ? nullptr : opened_[depth_ - 1].bracket;
+    failure_ = {at, bracket, code, std::move(message), std::move(hint)};
+  }
+  p_ = end_;
+  next_ = 0;
+}
+
+void Scanner::expected(std::string_view what, const char* at) {
+  if (at == nullptr) at = p_;
+  std::string message;
+  if (!failed()) {
+    message = "expected " + std::string(what);
+    if (what == "a field name" && depth_ != 0) message += std::string(" or '") + closer_ + '\'';
+    message += ", saw " + describe_token(between(at, end_));
+  }
+  fail(at, std::move(message));
+}
+
+Error Scanner::error(std::string_view file) const {
+  if (text_.size() > kMaxInputBytes) return input_too_large(file);
+  Error error = make_error(failure_.code, failure_.message, failure_.hint);
+  LineCounter lines(text_, file);
+  std::size_t offset = offset_of(failure_.at);
+  if (const auto cause = likely_cause(text_, offset)) {
+    error.message = cause->message;
+    error.hint = cause->hint;
+  } else if (failure_.at == end_ && failure_.open_bracket != nullptr) {
+    const Location open = lines.locate(offset_of(failure_.open_bracket));
+    error.hint = std::string("the '") + *failure_.open_bracket + "' at line " +
+                 std::to_string(open.line) + ", column " + std::to_string(open.column) +
+                 " is never closed; the file may have been cut short";
+    while (offset > 0 && is_space(text_[offset - 1])) --offset;  // To show the last line.
+  }
+  error.location = lines.locate(offset);
+  return error;
+}
+
+}  // namespace ophist::detail

@@ -1,0 +1,176 @@
+// The scanner's less travelled paths. Strings are in scan_string.cpp, errors in scan_error.cpp.
+#include "proto/scanner.hpp"
+
+#include <algorithm>
+
+#include "base/errors.hpp"
+
+namespace ophist::detail {
+namespace {
+
+constexpr std::size_t kLongestTitle = 4096;
+
+// A line that is wholly a path ending in .pbtxt, as where a file was pasted under its name.
+bool is_title(std::string_view line) {
+  while (!line.empty() && is_space(line.back())) line.remove_suffix(1);
+  return ends_with(line, ".pbtxt") && line.find_first_of("\"'{}<>#") == std::string_view::npos &&
+         line.find(": ") == std::string_view::npos;
+}
+
+std::size_t preamble_size(std::string_view text) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  const std::size_t start = starts_with(text, kByteOrderMark) ? kByteOrderMark.size() : 0;
+  std::string_view line = text.substr(start, kLongestTitle);
+  line = line.substr(0, line.find('\n'));
+  // The marker of protobuf's debug output. In the one-line form, fields follow on the same line.
+  if (starts_with(line, "goo.gle/"))
+    return start + std::min(line.find_first_of(" \t"), line.size());
+  return is_title(line) ? start + line.size() : start;
+}
+
+}  // namespace
+
+// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): opened_ is written before it is read.
+Scanner::Scanner(std::string_view text) : text_(text.empty() ? "" : text) {
+  end_ = text_.data() + text_.size();
+  if (text_.size() > kMaxInputBytes) {
+    fail(text_.data(), input_too_large({}).message, {}, ErrorCode::kLimit);
+  } else {
+    seek_slowly(text_.data() + preamble_size(text_));
+  }
+}
+
+const char* Scanner::pad() {
+  std::fill(std::copy(p_, end_, padded_.begin()), padded_.end(), '\0');
+  return padded_.data();
+}
+
+void Scanner::seek_slowly(const char* p) {
+  p = find_stop(p, end_, space_stops);
+  while (p != end_ && *p == '#') p = find_stop(skip_comment(p), end_, space_stops);
+  p_ = p;
+  next_ = p == end_ ? '\0' : *p;
+}
+
+const char* Scanner::skip_comment(const char* hash) {
+  std::string_view comment = between(hash, end_);
+  comment = comment.substr(0, comment.find('\n'));
+  // libprotobuf ends a comment at a NUL, and then refuses the NUL.
+  comment = comment.substr(0, comment.find('\0'));
+  const char* const end = hash + comment.size();
+  if (end == end_ && text_.find('\n') == std::string_view::npos &&
+      comment.find_first_not_of("\r \t", comment.find('\r')) != std::string_view::npos) {
+    fail(hash, "this comment would hide the rest of the file, whose lines end in a lone CR",
+         "save the file with LF or CRLF line ends");
+  }
+  return end;
+}
+
+bool Scanner::colon_at(const char* p) {
+  seek(p);
+  return accept(':');
+}
+
+bool Scanner::open_list() {
+  seek(p_ + 1);
+  return !accept(']');
+}
+
+bool Scanner::more_in_list() {
+  if (accept(',')) return true;
+  if (!accept(']')) expected("',' or ']'");
+  return false;
+}
+
+std::string_view Scanner::bracketed_name() {
+  const char* const start = p_;
+  if (!accept('[')) {
+    expected("a field name");
+    return between(p_, p_);
+  }
+  // An Any's type URL may have hyphens and percent escapes before its last slash.
+  const auto is_part = [](char c) { return is_name_part(c) || c == '-' || c == '%'; };
+  do {
+    if (!is_part(next_)) expected("the name of an extension or a type");
+    seek(std::find_if_not(p_, end_, is_part));
+  } while (accept('.') || accept('/'));
+  if (next_ != ']') {
+    expected("']'");
+    return between(p_, p_);
+  }
+  const std::string_view name = between(start, p_ + 1);
+  rest_at(start);
+  return name;
+}
+
+void Scanner::fail_to_open() {
+  if (at_message()) {
+    fail(p_, too_deep_message(), {}, ErrorCode::kLimit);
+  } else {
+    expected("'{'");
+  }
+}
+
+void Scanner::skip_scalar() {
+  bool ascii = false;
+  if (at_string()) {
+    any_string(ascii, /*keep=*/false);
+  } else {
+    scalar();
+  }
+}
+
+Scalar Scanner::number(std::string_view what) {
+  Scalar value;
+  value.negative = accept('-');
+  if (value.negative && is_name_start(next_)) {
+    value.kind = Scalar::Kind::kIdentifier;
+    value.text = identifier();
+  } else if (is_digit(next_) || (next_ == '.' && remaining() > 1 && is_digit(p_[1]))) {
+    const char* const start = p_;
+    const char* const end = number_end(start, value.kind);
+    if (failed()) return {};
+    value.text = between(start, end);
+    seek(end);
+  } else {
+    expected(value.negative ? "a number" : what);
+  }
+  return value;
+}
+
+const char* Scanner::number_end(const char* start, Scalar::Kind& kind) {
+  const char* p = start;
+  const auto at = [&](std::ptrdiff_t ahead) {
+    return end_ - p > ahead ? to_lower(p[ahead]) : '\0';
+  };
+  const auto take = [&](char symbol) { return at(0) == symbol && (++p, true); };
+  const auto take_digits = [&](unsigned base) {
+    const char* const first = p;
+    while (digit_value(at(0)) < base) ++p;
+    return p != first;
+  };
+
+  kind = Scalar::Kind::kInteger;
+  bool complete = true;
+  if (at(0) == '0' && at(1) == 'x') {
+    p += 2;
+    complete = take_digits(16);
+  } else if (at(0) == '0' && is_digit(at(1))) {
+    take_digits(8);
+    if (is_digit(at(0))) fail(p, "a number that starts with 0 is octal", "remove the leading 0");
+  } else {
+    take_digits(10);
+    const char* const whole_end = p;
+    if (take('.')) take_digits(10);
+    if (take('e')) {
+      if (!take('-')) take('+');
+      complete = take_digits(10);
+    }
+    take('f');
+    if (p != whole_end) kind = Scalar::Kind::kFloat;
+  }
+  if (!complete || is_name_part(at(0)) || at(0) == '.') expected("a number", start);
+  return p;
+}
+
+}  // namespace ophist::detail

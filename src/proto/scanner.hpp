@@ -1,0 +1,257 @@
+// The text format's grammar. The schema-less Reader and the op decoder are both built on it.
+//
+//   message = { field [ "," | ";" ] }
+//   field   = name [ ":" ] ( value | "[" [ value { "," value } ] "]" )
+//   value   = scalar | "{" message "}" | "<" message ">"        a scalar needs the colon
+//   scalar  = string { string } | [ "-" ] ( number | identifier )
+//
+// The scanner always rests on the first byte of a token. The first failure is kept and moves it to
+// the end of the text, where every loop stops, so callers need not check after each step.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "base/buffer.hpp"
+#include "base/strings.hpp"
+#include "base/words.hpp"
+#include "ophist/error.hpp"
+#include "ophist/limits.hpp"
+#include "ophist/pbtxt/scalar.hpp"
+
+namespace ophist::detail {
+
+using pbtxt::Scalar;
+
+class Scanner {
+ public:
+  /// How many bytes window() lets a caller read.
+  static constexpr std::size_t kWindow = 32;
+
+  /// Starts after any byte-order mark, title line or debug marker.
+  explicit Scanner(std::string_view text);
+
+  // ---- Where it is
+
+  /// The first byte of the next token, or 0 at the end.
+  [[nodiscard]] char peek() const { return next_; }
+  [[nodiscard]] const char* position() const { return p_; }
+  [[nodiscard]] std::size_t remaining() const { return static_cast<std::size_t>(end_ - p_); }
+  [[nodiscard]] std::size_t offset_of(const char* p) const {
+    return static_cast<std::size_t>(p - text_.data());
+  }
+  [[nodiscard]] std::string_view text() const { return text_; }
+  [[nodiscard]] std::size_t depth() const { return depth_; }
+
+  /// The next kWindow bytes, with zeros past the end.
+  OPHIST_INLINE const char* window() { return OPHIST_LIKELY(remaining() >= kWindow) ? p_ : pad(); }
+
+  /// Moves to the first token at or after `p`.
+  OPHIST_INLINE void seek(const char* p) {
+    while (OPHIST_LIKELY(end_ - p > 8)) {
+      const std::uint64_t marks = space_stops(load64(p));
+      if (marks == 0) {
+        p += 8;
+        continue;
+      }
+      p += first_mark(marks);
+      if (OPHIST_UNLIKELY(*p == '#')) break;
+      rest_at(p);
+      return;
+    }
+    seek_slowly(p);
+  }
+
+  OPHIST_INLINE bool accept(char symbol) {
+    if (next_ != symbol) return false;
+    seek(p_ + 1);
+    return true;
+  }
+
+  // ---- Messages and fields
+
+  [[nodiscard]] bool at_message() const { return next_ == '{' || next_ == '<'; }
+  [[nodiscard]] bool more_fields() const { return next_ != closer_ && next_ != 0; }
+
+  OPHIST_INLINE void open() {
+    if (OPHIST_UNLIKELY(!at_message() || depth_ == kMaxNesting)) return fail_to_open();
+    opened_[depth_++] = {p_, closer_};
+    closer_ = static_cast<char>(next_ + 2);  // '{' + 2 is '}', and '<' + 2 is '>'.
+    seek(p_ + 1);
+  }
+
+  /// Ends a message once there are no more_fields(). Returns where its closing bracket is.
+  OPHIST_INLINE const char* close() {
+    const char* const bracket = p_;
+    if (OPHIST_UNLIKELY(next_ == 0)) {
+      expected("a field name");
+      return bracket;
+    }
+    closer_ = opened_[--depth_].outer_closer;
+    seek(p_ + 1);
+    return bracket;
+  }
+
+  /// Ends the text once there are no more_fields() at the top.
+  void finish() {
+    if (p_ != end_) expected("a field name");
+  }
+
+  /// Reads a field's name, but does not move on: that is for colon_after(). The name of an
+  /// extension or an Any has its brackets, and any space that was inside them.
+  OPHIST_INLINE std::string_view field_name() {
+    if (OPHIST_UNLIKELY(!is_name_start(next_))) return bracketed_name();
+    return identifier_at(p_);
+  }
+
+  /// Moves past the name that is `size` bytes long, and past a colon. Returns if there was one.
+  OPHIST_INLINE bool colon_after(std::size_t size) {
+    const char* const p = p_ + size;
+    if (OPHIST_LIKELY(end_ - p >= 3)) {  // Shortcuts for the two usual spellings.
+      if (p[0] == ':' && p[1] == ' ' && (p[2] > '#' || p[2] == '"')) {
+        rest_at(p + 2);
+        return true;
+      }
+      if (p[0] == ' ' && p[1] == '{') {
+        rest_at(p + 1);
+        return false;
+      }
+    }
+    return colon_at(p);
+  }
+
+  /// Calls `read` for a field's value, or for each one in a list.
+  template <class Read>
+  OPHIST_INLINE void values(const Read& read) {
+    const bool list = OPHIST_UNLIKELY(next_ == '[');
+    if (list && !open_list()) return;
+    do {
+      read();
+    } while (list && more_in_list());
+  }
+
+  /// At a '[': whether the list has a first value.
+  bool open_list();
+  /// After a value in a list: whether there is another.
+  bool more_in_list();
+
+  OPHIST_INLINE void end_field() {
+    if (OPHIST_UNLIKELY(next_ == ',' || next_ == ';')) seek_slowly(p_ + 1);
+  }
+
+  // ---- Scalars
+
+  [[nodiscard]] bool at_string() const { return next_ == '"' || next_ == '\''; }
+
+  /// Reads a string. The bytes are valid until the next one is read.
+  /// Sets `ascii` if they are sure to be ASCII, which spares the caller a check for UTF-8.
+  OPHIST_INLINE std::string_view string(bool& ascii) {
+    const char* const quote = p_;
+    const char* const stop = find_stop(quote + 1, end_, string_stops);
+    ascii = true;
+    if (OPHIST_LIKELY(*quote == '"' && stop != end_ && *stop == '"')) {
+      seek(stop + 1);
+      if (OPHIST_LIKELY(!at_string())) return between(quote + 1, stop);
+      rest_at(quote);
+    }
+    return any_string(ascii);
+  }
+
+  /// Reads an identifier, whose first byte is next.
+  OPHIST_INLINE std::string_view identifier() {
+    const std::string_view name = identifier_at(p_);
+    seek(p_ + name.size());
+    return name;
+  }
+
+  /// Reads a scalar of any kind. If there is none, it fails with "expected `what`".
+  OPHIST_INLINE Scalar scalar(std::string_view what = "a value") {
+    bool ascii = false;
+    if (at_string()) return {string(ascii), Scalar::Kind::kString};
+    if (is_name_start(next_)) return {identifier(), Scalar::Kind::kIdentifier};
+    return number(what);
+  }
+
+  /// As scalar(), but a string is only checked, so its length costs no memory.
+  void skip_scalar();
+
+  // ---- Failure
+
+  [[nodiscard]] bool failed() const { return failure_.at != nullptr; }
+  OPHIST_COLD void fail(const char* at, std::string message, std::string hint = {},
+                        ErrorCode code = ErrorCode::kMalformed);
+  /// Fails with "expected `what`, saw ..." for the token at `at`, or else the next one.
+  OPHIST_COLD void expected(std::string_view what, const char* at = nullptr);
+  /// The failure with its place and, if the file shows one, its likely cause.
+  [[nodiscard]] OPHIST_COLD Error error(std::string_view file) const;
+
+ private:
+  struct Opened {
+    const char* bracket;
+    char outer_closer;
+  };
+
+  struct Failure {
+    const char* at = nullptr;
+    const char* open_bracket = nullptr;  // Of the innermost message that was open.
+    ErrorCode code = ErrorCode::kMalformed;
+    std::string message;
+    std::string hint;
+  };
+
+  static OPHIST_INLINE std::uint64_t space_stops(std::uint64_t word) {
+    return mark_stops(word, mark_between(word, '\t', '\r') | ~mark_other_than(word, ' '));
+  }
+
+  static OPHIST_INLINE std::uint64_t name_stops(std::uint64_t word) {
+    return mark_stops(word, mark_between(word | each_byte(0x20), 'a', 'z') |
+                                mark_between(word, '0', '9') | ~mark_other_than(word, '_'));
+  }
+
+  // Stops at more than ends a string, which is cheaper to test for.
+  static OPHIST_INLINE std::uint64_t string_stops(std::uint64_t word) {
+    // With bit 1 flipped, '"' is the byte just above the control characters.
+    return mark_stops(word, mark_at_least(word ^ each_byte(2), 0x21) & mark_other_than(word, '\\'));
+  }
+
+  static std::string_view between(const char* first, const char* last) {
+    return {first, static_cast<std::size_t>(last - first)};
+  }
+
+  OPHIST_INLINE std::string_view identifier_at(const char* p) const {
+    return between(p, find_stop(p, end_, name_stops));
+  }
+
+  OPHIST_INLINE void rest_at(const char* p) {
+    p_ = p;
+    next_ = *p;
+  }
+
+  const char* pad();
+  void seek_slowly(const char* p);
+  const char* skip_comment(const char* hash);
+  bool colon_at(const char* p);
+  std::string_view bracketed_name();
+  OPHIST_COLD void fail_to_open();
+  Scalar number(std::string_view what);
+  const char* number_end(const char* start, Scalar::Kind& kind);
+  std::string_view any_string(bool& ascii, bool keep = true);
+  const char* append_quoted(const char* quote, bool& ascii, bool keep);
+  const char* append_escape(const char* backslash, char*& out);
+
+  const char* p_ = nullptr;
+  const char* end_;
+  char next_ = 0;
+  char closer_ = 0;  // What ends the innermost open message.
+  std::size_t depth_ = 0;
+  std::string_view text_;
+  Buffer<char> unescaped_;
+  Failure failure_;
+  std::array<char, kWindow> padded_{};
+  std::array<Opened, kMaxNesting> opened_;
+};
+
+}  // namespace ophist::detail
