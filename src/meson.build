@@ -23,6 +23,17 @@ library_sources = files(
   'proto/text_out.cpp',
   'proto/wire.cpp',
   'proto/writer.cpp',
+  'store/builder.cpp',
+  'store/draft.cpp',
+  'store/dtype.cpp',
+  'store/enums.cpp',
+  'store/freeze.cpp',
+  'store/identical.cpp',
+  'store/lookup.cpp',
+  'store/snapshot.cpp',
+  'store/store.cpp',
+  'store/verify.cpp',
+  'store/views.cpp',
 )
 
 libophist = static_library(

@@ -1,0 +1,22 @@
+// A store as bytes that open without parsing. load() also opens a snapshot file.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "ophist/result.hpp"
+#include "ophist/store.hpp"
+
+namespace ophist {
+
+/// The same input gives the same bytes on every platform.
+Result<std::string> to_snapshot(const Store& store);
+
+/// Writes to_snapshot() to a file, replacing any that is there atomically.
+Status save_snapshot(const Store& store, std::string_view path);
+
+/// Checks `bytes` and uses them in place, at any alignment, so they must outlive the store and
+/// not change. parse() makes a copy instead.
+Result<Store> open_snapshot(std::string_view bytes);
+
+}  // namespace ophist

@@ -1,0 +1,56 @@
+#include "ophist/dtype.hpp"
+
+#include "base/strings.hpp"
+#include "store/enums.hpp"
+
+namespace ophist {
+namespace {
+
+bool take_prefix(std::string_view& text, std::string_view prefix) {
+  if (!detail::equal_ignoring_case(text.substr(0, prefix.size()), prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+std::optional<DType> parse_plain_dtype(std::string_view name) {
+  if (detail::equal_ignoring_case(name, "float16")) return DType::kHalf;
+  if (detail::equal_ignoring_case(name, "float32")) return DType::kFloat;
+  if (detail::equal_ignoring_case(name, "float64")) return DType::kDouble;
+  for (auto dtype = DType::kFloat; !dtype_name(dtype).empty();
+       dtype = static_cast<DType>(static_cast<int>(dtype) + 1)) {
+    if (detail::equal_ignoring_case(dtype_name(dtype).substr(3), name)) return dtype;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string_view dtype_name(DType dtype) noexcept {
+  return detail::enum_name(detail::Type::kDataType, static_cast<detail::Word>(dtype));
+}
+
+std::optional<DType> parse_dtype(std::string_view name) noexcept {
+  if (!take_prefix(name, "tf.")) take_prefix(name, "DT_");
+  constexpr std::string_view kSuffix = "_ref";
+  const bool is_ref =
+      name.size() > kSuffix.size() &&
+      detail::equal_ignoring_case(name.substr(name.size() - kSuffix.size()), kSuffix);
+  if (is_ref) name.remove_suffix(kSuffix.size());
+  const auto plain = parse_plain_dtype(name);
+  if (!plain || !is_ref) return plain;
+  return static_cast<DType>(static_cast<detail::Word>(*plain) + detail::kRefOffset);
+}
+
+std::string DTypeValue::name() const {
+  const std::string_view name = code_ == DType::kUnknown ? unknown_name_ : dtype_name(code_);
+  return name.empty() ? std::to_string(static_cast<std::int32_t>(code_)) : std::string(name);
+}
+
+bool DTypeSet::allows_unmasked(DTypeValue dtype) const noexcept {
+  for (const DTypeValue listed : listed_) {
+    if (listed == dtype) return true;
+  }
+  return is_any();
+}
+
+}  // namespace ophist

@@ -1,0 +1,26 @@
+// From definitions in a Builder to a Store: chains, the index of names, and releases.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "ophist/result.hpp"
+#include "ophist/store.hpp"
+#include "store/builder.hpp"
+
+namespace ophist::detail {
+
+/// One file or buffer that definitions came from.
+struct Origin {
+  std::string name;
+  std::string label;  ///< Not empty if it is a release. Either all are releases, or none is.
+  ReleaseTraits traits;
+  std::size_t end = 0;  ///< How many definitions had been read once it was.
+};
+
+/// `ops` has the definitions of each origin in turn.
+Result<Store> freeze(Builder& builder, const std::vector<Ref>& ops,
+                     const std::vector<Origin>& origins);
+
+}  // namespace ophist::detail
