@@ -34,6 +34,15 @@ library_sources = files(
   'store/store.cpp',
   'store/verify.cpp',
   'store/views.cpp',
+  'codec/decode.cpp',
+  'codec/history_paths.cpp',
+  'codec/load.cpp',
+  'codec/op_list.cpp',
+  'codec/printer.cpp',
+  'codec/save.cpp',
+  'codec/summarize.cpp',
+  'codec/text_decoder.cpp',
+  'codec/wire_decoder.cpp',
 )
 
 libophist = static_library(

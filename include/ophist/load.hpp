@@ -1,0 +1,35 @@
+// Building a Store. A failed load returns only its error.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ophist/result.hpp"
+#include "ophist/store.hpp"
+
+namespace ophist {
+
+/// Reads a text or binary OpList, a snapshot, a directory of `*.pbtxt`, or standard input for "-".
+/// A TensorFlow checkout, its `core/ops` or its `compat` means the highest `ops_history_vN` there.
+/// Definitions with one name form a chain, in the order of the input. Paths are UTF-8.
+Result<Store> load(std::string_view path);
+
+/// The same for the contents of a file, which errors call `name`. The bytes are not kept.
+Result<Store> parse(std::string_view bytes, std::string_view name = "<input>");
+
+struct Source {
+  std::string path;
+  /// If not empty, the source is the whole op list of the release with this label.
+  std::string label = {};
+  ReleaseTraits traits = {};
+  /// If set, these are read instead of the file, and `path` only names them.
+  std::optional<std::string_view> bytes = {};
+};
+
+/// Reads several sources into one store. Either they are all releases, oldest first, or none is;
+/// then an op may be in only one of them, because no order between them is known.
+Result<Store> load_all(const std::vector<Source>& sources);
+
+}  // namespace ophist

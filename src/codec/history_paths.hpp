@@ -1,0 +1,24 @@
+// Where a history is on disk.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ophist/result.hpp"
+
+namespace ophist::detail {
+
+inline constexpr std::string_view kHistoryExtension = ".pbtxt";
+
+struct HistoryPath {
+  std::string path;
+  bool is_directory = false;
+  std::vector<std::string> files;  ///< The names of a directory's `*.pbtxt`, sorted by op.
+};
+
+/// For a TensorFlow checkout, its `core/ops` or its `compat`, the newest history in it.
+/// Any other file or directory stands for itself.
+Result<HistoryPath> find_history(const std::string& path);
+
+}  // namespace ophist::detail

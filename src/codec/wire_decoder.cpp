@@ -1,0 +1,87 @@
+#include "codec/wire_decoder.hpp"
+
+#include <utility>
+
+#include "base/errors.hpp"
+#include "base/utf8.hpp"
+#include "proto/text_out.hpp"
+
+namespace ophist::detail {
+
+template Ref WireDecoder::merged<Type::kOp>(const Piece*, const Piece*);
+template Ref WireDecoder::merged<Type::kNamedValue>(const Piece*, const Piece*);
+
+void WireDecoder::op_list() {
+  constexpr Word kOpTag = wire_tag(field_of(Type::kOpList, "op").number, WireType::kBytes);
+  pieces_.resize(++depth_);
+  WireReader reader(bytes_);
+  WireField wire;
+  while (!failed() && reader.next(wire)) {
+    if (wire.tag != kOpTag) {
+      return fail(wire.start, "an OpList has no field " + std::to_string(wire.number()) +
+                                  " of this type; if the file is a graph, 'ophist check' reads it");
+    }
+    decoding_.starts.push_back(static_cast<Word>(wire.start - bytes_.data()));
+    decoding_.ops.push_back(message<Type::kOp>(wire.bytes));
+  }
+  if (reader.problem() != nullptr) fail(wire.start, reader.problem());
+}
+
+Error WireDecoder::error(std::string_view file) const {
+  Error error = failure_;
+  error.location.file = file;
+  error.location.offset = static_cast<std::size_t>(failed_at_ - bytes_.data());
+  error.message = "at byte offset " + std::to_string(error.location.offset) + ": " + error.message;
+  return error;
+}
+
+Word WireDecoder::text_value(Type type, const WireField& wire) {
+  if (type == Type::kString && OPHIST_UNLIKELY(!is_utf8(wire.bytes))) {
+    fail(wire.start, "this string is not valid UTF-8");
+  }
+  return builder_.bytes(wire.bytes);
+}
+
+Word WireDecoder::read_packed(const Field& field, const WireField& wire) {
+  WireReader reader(wire.bytes);
+  Word count = 0;
+  for (; !reader.at_end(); ++count) {
+    const std::uint64_t bits = field.type == Type::kFloat    ? reader.fixed<std::uint32_t>()
+                               : field.type == Type::kDouble ? reader.fixed<std::uint64_t>()
+                                                             : reader.varint();
+    builder_.pending(field.slot).push(number_value(field.type, bits));
+  }
+  if (reader.problem() != nullptr) fail(wire.start, reader.problem());
+  return count;
+}
+
+bool WireDecoder::is_weights(const Piece* first, const Piece* last) {
+  std::size_t size = 0;
+  for (; first != last; ++first) size += first->bytes.size();
+  return size > kLargestModelTensor;
+}
+
+// With no name to be had, it gets one that text can carry and read back.
+void WireDecoder::keep_unknown(const WireField& wire) {
+  TextOut out;
+  out.key("unknown_field_" + std::to_string(wire.number()));
+  if (wire.type() == WireType::kBytes || wire.type() == WireType::kGroup) {
+    out.string(wire.bytes);
+  } else {
+    out.unsigned_integer(wire.value);
+  }
+  unknown_ += out.text();
+}
+
+Ref WireDecoder::fail_too_deep(const char* at) {
+  fail(at, too_deep_message(), ErrorCode::kLimit);
+  return 0;
+}
+
+void WireDecoder::fail(const char* at, std::string message, ErrorCode code) {
+  if (failed()) return;
+  failed_at_ = at;
+  failure_ = make_error(code, std::move(message));
+}
+
+}  // namespace ophist::detail
