@@ -43,6 +43,14 @@ library_sources = files(
   'codec/summarize.cpp',
   'codec/text_decoder.cpp',
   'codec/wire_decoder.cpp',
+  'query/change_text.cpp',
+  'query/diff.cpp',
+  'query/equal_values.cpp',
+  'query/evolution.cpp',
+  'query/glob.cpp',
+  'query/releases.cpp',
+  'query/search.cpp',
+  'query/select.cpp',
 )
 
 libophist = static_library(

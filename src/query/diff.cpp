@@ -1,0 +1,265 @@
+#include "ophist/diff.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/errors.hpp"
+#include "ophist/print.hpp"
+#include "ophist/releases.hpp"
+#include "query/evolution.hpp"
+#include "query/not_found.hpp"
+#include "store/access.hpp"
+#include "store/identical.hpp"
+
+namespace ophist {
+namespace detail {
+namespace {
+
+using Kind = Change::Kind;
+using Part = Change::Part;
+
+// Pairs the items of two lists: by name, or else by place if `is_rename` says so.
+template <class T>
+struct Pairing {
+  template <class IsRename>
+  Pairing(List<T> before, List<T> after, const IsRename& is_rename) {
+    const NameIndex old_places = NameIndex::of(before);
+    const NameIndex new_places = NameIndex::of(after);
+    std::vector<bool> kept(before.size());
+    std::size_t last = 0;
+    for (std::size_t i = 0; i < after.size(); ++i) {
+      std::size_t place = old_places.find(after[i].name());
+      if (before[i] && before[i].name() == after[i].name()) place = i;
+      if (place == NameIndex::kAbsent && before[i] && !new_places.contains(before[i].name()) &&
+          is_rename(before[i], after[i])) {
+        place = i;
+      }
+      if (place != NameIndex::kAbsent && kept[place]) place = NameIndex::kAbsent;
+      pairs.emplace_back(before[place], after[i]);
+      if (place == NameIndex::kAbsent) continue;
+      kept[place] = true;
+      reordered |= place < std::exchange(last, place);
+    }
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      if (!kept[i]) pairs.emplace_back(before[i], T());
+    }
+  }
+
+  std::vector<std::pair<T, T>> pairs;  // One of a pair is absent if it was added or removed.
+  bool reordered = false;
+};
+
+class Differ {
+ public:
+  Differ(Op from, Op to) : from_(from), to_(to), old_attrs_(from), new_attrs_(to) {}
+
+  std::vector<Change> diff() {
+    if (from_.name() != to_.name()) {
+      add(Kind::kRenamed, to_.name(), false, std::string(from_.name()), std::string(to_.name()));
+    }
+    diff_args(Side::kInputs);
+    diff_args(Side::kOutputs);
+    diff_attrs();
+    part_ = Part::kOp;
+    diff_flags();
+    diff_deprecation();
+    if (!same_field(field_of(Type::kOp, "control_output"), Access::blob(from_),
+                    Access::blob(to_))) {
+      add(Kind::kOther, "control_output");
+    }
+    if (unknown_fields(from_) != unknown_fields(to_)) add(Kind::kOther, "unknown fields");
+    if (docs_changed_ || from_.summary() != to_.summary() ||
+        from_.description() != to_.description() ||
+        (from_.deprecation() && to_.deprecation() &&
+         from_.deprecation().explanation() != to_.deprecation().explanation())) {
+      add(Kind::kDocs, {});
+    }
+    if (changes_.empty()) add(Kind::kOther, "encoding");
+    return std::move(changes_);
+  }
+
+ private:
+  Change& add(Kind kind, std::string_view name, bool compatible = true, std::string before = {},
+              std::string after = {}) {
+    return changes_.emplace_back(Change{
+        part_, kind, std::string(name), std::move(before), std::move(after), {}, compatible});
+  }
+
+  void diff_args(Side side) {
+    part_ = side == Side::kInputs ? Part::kInput : Part::kOutput;
+    const SignatureCheck check(old_attrs_, new_attrs_, side);
+    const List<Arg> before = args_of(from_, side);
+    const List<Arg> after = args_of(to_, side);
+    // Changes that would each break may cancel out, as when inputs merge into a list.
+    const bool whole = check.compare(before, after).outcome == SignatureCheck::Outcome::kSame;
+    const Pairing pairing(before, after, [](Arg, Arg) { return true; });
+    for (const auto& [old_arg, new_arg] : pairing.pairs) {
+      if (identical(old_arg, new_arg)) continue;
+      const bool keeps_type = whole || check.keeps_type(old_arg, new_arg);
+      if (!old_arg) {
+        add(Kind::kAdded, new_arg.name(), keeps_type, {}, summarize(new_arg));
+      } else if (!new_arg) {
+        add(Kind::kRemoved, old_arg.name(), keeps_type, summarize(old_arg));
+      } else {
+        diff_arg(old_arg, new_arg, keeps_type, whole || side == Side::kInputs);
+      }
+    }
+    if (pairing.reordered) add(Kind::kReordered, {}, whole);
+  }
+
+  void diff_arg(Arg before, Arg after, bool keeps_type, bool may_rename) {
+    const std::string_view name = after.name();
+    if (before.name() != name) {
+      add(Kind::kRenamed, name, may_rename, std::string(before.name()), std::string(name));
+    }
+    if (summarize(before) != summarize(after) || !keeps_type) {
+      add(Kind::kRetyped, name, keeps_type, summarize(before), summarize(after));
+    }
+    if (!identical(before.full_type(), after.full_type()))
+      add(Kind::kOther, name).after = "full type";
+    if (!same_field(field_of(Type::kArg, "handle_data"), Access::blob(before),
+                    Access::blob(after))) {
+      add(Kind::kOther, name).after = "handle data";
+    }
+    docs_changed_ |= before.description() != after.description();
+  }
+
+  void diff_attrs() {
+    part_ = Part::kAttr;
+    const Pairing pairing(from_.attrs(), to_.attrs(),
+                          [](Attr a, Attr b) { return summarize(a) == summarize(b); });
+    for (const auto& [before, after] : pairing.pairs) {
+      if (identical(before, after)) continue;
+      if (!before) {
+        add(Kind::kAdded, after.name(), static_cast<bool>(after.default_value()), {},
+            summarize(after));
+      } else if (!after) {
+        add(Kind::kRemoved, before.name(), false, summarize(before));
+      } else if (before.name() != after.name()) {
+        add(Kind::kRenamed, after.name(), false, std::string(before.name()),
+            std::string(after.name()));
+      } else {
+        diff_attr(before, after);
+      }
+    }
+    if (pairing.reordered) add(Kind::kReordered, {});
+  }
+
+  void diff_attr(Attr before, Attr after) {
+    const std::string_view name = after.name();
+    if (before.type() != after.type()) {
+      add(Kind::kRetyped, name, false, std::string(before.type()), std::string(after.type()));
+    }
+    if (!identical(before.allowed_values(), after.allowed_values())) diff_allowed(before, after);
+    const auto minimum = [](Attr a) { return a.has_minimum() ? std::to_string(a.minimum()) : ""; };
+    if (minimum(before) != minimum(after)) {
+      add(Kind::kMinimum, name, !raises_minimum(before, after), minimum(before), minimum(after));
+    }
+    const auto value = [](Attr a) { return a.default_value() ? summarize(a.default_value()) : ""; };
+    if (!identical(before.default_value(), after.default_value())) {
+      add(Kind::kDefault, name, !changes_default(before, after), value(before), value(after));
+    }
+    docs_changed_ |= before.description() != after.description();
+  }
+
+  void diff_allowed(Attr before, Attr after) {
+    const std::string_view name = after.name();
+    if (!before.allowed_values() || !after.allowed_values()) {
+      const bool restricted = is_restricted(before, after);
+      const Attr listed = restricted ? after : before;
+      Change& change = add(restricted ? Kind::kRestricted : Kind::kUnrestricted, name, !restricted);
+      (restricted ? change.after : change.before) = summarize(listed.allowed_values());
+      change.values = listed.element_kind() == ValueKind::kString ? strings_only_in(listed, {})
+                                                                  : dtypes_only_in(listed, {});
+      return;
+    }
+    const std::size_t count = changes_.size();
+    const auto add_values = [&](Kind kind, bool compatible, std::vector<std::string> values) {
+      if (!values.empty()) add(kind, name, compatible).values = std::move(values);
+    };
+    add_values(Kind::kDTypesGained, true, dtypes_only_in(after, before));
+    add_values(Kind::kDTypesLost, false, dtypes_only_in(before, after));
+    add_values(Kind::kStringsGained, true, strings_only_in(after, before));
+    add_values(Kind::kStringsLost, false, strings_only_in(before, after));
+    if (changes_.size() == count) add(Kind::kReordered, name);
+  }
+
+  void diff_flags() {
+    const auto add_only_in = [&](Op a, Op b, const char* before, const char* after) {
+      const std::vector<std::string_view> others = flag_names(b);
+      for (const std::string_view flag : flag_names(a)) {
+        if (std::count(others.begin(), others.end(), flag) == 0) {
+          add(Kind::kFlag, flag, true, before, after);
+        }
+      }
+    };
+    add_only_in(to_, from_, "false", "true");
+    add_only_in(from_, to_, "true", "false");
+  }
+
+  void diff_deprecation() {
+    const auto version = [](Op op) {
+      return op.deprecation() ? std::to_string(op.deprecation().version()) : "";
+    };
+    if (version(from_) != version(to_))
+      add(Kind::kDeprecation, {}, true, version(from_), version(to_));
+  }
+
+  Op from_;
+  Op to_;
+  AttrIndex old_attrs_;
+  AttrIndex new_attrs_;
+  Part part_ = Part::kOp;  // What add() records changes to.
+  bool docs_changed_ = false;
+  std::vector<Change> changes_;
+};
+
+std::vector<Change> changes_between(Op from, Op to) {
+  return identical(from, to) ? std::vector<Change>() : Differ(from, to).diff();
+}
+
+}  // namespace
+}  // namespace detail
+
+Result<std::vector<Change>> diff(Op from, Op to) {
+  return detail::guarded([&]() -> Result<std::vector<Change>> {
+    if (!from || !to) return detail::no_such_op();
+    return detail::changes_between(from, to);
+  });
+}
+
+Result<ReleaseDiff> diff(const Store& store, Release from, Release to) {
+  return detail::guarded([&]() -> Result<ReleaseDiff> {
+    if (!detail::Access::has(store, from) || !detail::Access::has(store, to)) {
+      return detail::make_error(ErrorCode::kNotFound, "there is no such release in the store");
+    }
+    ReleaseDiff result;
+    for (const History history : store.histories()) {
+      const Op before = history.in(from);
+      const Op after = history.in(to);
+      if (identical(before, after)) continue;
+      if (before && after) {
+        result.changed.push_back(
+            {std::string(history.name()), detail::changes_between(before, after)});
+      } else {
+        (after ? result.added : result.removed).emplace_back(history.name());
+      }
+    }
+    return result;
+  });
+}
+
+Result<std::vector<LogEntry>> change_log(History history) {
+  return detail::guarded([&]() -> Result<std::vector<LogEntry>> {
+    if (!history) return detail::no_such_op();
+    std::vector<LogEntry> log;
+    for (const Op op : history) {
+      LogEntry entry{op, releases_with(history, op.version()), {}};
+      if (!log.empty()) entry.changes = detail::changes_between(log.back().op, op);
+      log.push_back(std::move(entry));
+    }
+    return log;
+  });
+}
+
+}  // namespace ophist

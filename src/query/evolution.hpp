@@ -1,0 +1,64 @@
+// How an attr or a signature may change without breaking old graphs. Both the verdict on each
+// change in a diff and the compatibility check come from here.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "ophist/op.hpp"
+#include "query/attr_index.hpp"
+
+namespace ophist::detail {
+
+/// The enum names of the dtypes that `a` lists and `b` does not, each once.
+std::vector<std::string> dtypes_only_in(Attr a, Attr b);
+/// The same for strings.
+std::vector<std::string> strings_only_in(Attr a, Attr b);
+
+inline bool is_restricted(Attr before, Attr after) {
+  return !before.allowed_values() && after.allowed_values();
+}
+
+inline bool raises_minimum(Attr before, Attr after) {
+  return after.has_minimum() && (!before.has_minimum() || after.minimum() > before.minimum());
+}
+
+/// Whether a default that was there is gone or different.
+bool changes_default(Attr before, Attr after);
+
+enum class Side { kInputs, kOutputs };
+
+inline List<Arg> args_of(Op op, Side side) {
+  return side == Side::kInputs ? op.inputs() : op.outputs();
+}
+
+/// Compares the tensors that args stand for, as a graph made for the old op sees them: its attrs
+/// may have any value, and attrs that it lacks have their default in the new op.
+class SignatureCheck {
+ public:
+  enum class Outcome { kSame, kDiffers, kRefBreaks };
+
+  struct Finding {
+    Outcome outcome = Outcome::kSame;
+    std::size_t place = 0;  ///< Of the new arg at fault. Past the end if one is missing.
+  };
+
+  SignatureCheck(const AttrIndex& old_attrs, const AttrIndex& new_attrs, Side side)
+      : old_attrs_(old_attrs), new_attrs_(new_attrs), side_(side) {}
+
+  [[nodiscard]] Finding compare(List<Arg> before, List<Arg> after) const;
+  /// For one arg on its own, whatever its name. Either may be absent.
+  [[nodiscard]] bool keeps_type(Arg before, Arg after) const;
+
+ private:
+  struct Token;
+  void expand(Arg arg, std::size_t place, std::vector<Token>& tokens) const;
+  [[nodiscard]] Finding compare(std::vector<Token> before, std::vector<Token> after) const;
+
+  const AttrIndex& old_attrs_;
+  const AttrIndex& new_attrs_;
+  Side side_;
+};
+
+}  // namespace ophist::detail
