@@ -51,6 +51,14 @@ library_sources = files(
   'query/releases.cpp',
   'query/search.cpp',
   'query/select.cpp',
+  'rules/chain_check.cpp',
+  'rules/comparison.cpp',
+  'rules/history_edit.cpp',
+  'rules/history_files.cpp',
+  'rules/rule.cpp',
+  'rules/satisfies.cpp',
+  'rules/update.cpp',
+  'rules/validator.cpp',
 )
 
 libophist = static_library(

@@ -1,0 +1,171 @@
+#include "rules/chain_check.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "base/errors.hpp"
+#include "ophist/print.hpp"
+#include "query/evolution.hpp"
+
+namespace ophist::detail {
+namespace {
+
+std::string signature_text(List<Arg> args) {
+  constexpr std::size_t kMostArgs = 12;
+  std::string text = "(";
+  for (std::size_t i = 0; i < std::min(args.size(), kMostArgs); ++i) {
+    text += (i == 0 ? "" : ", ") + std::string(args[i].name()) + ": " + summarize(args[i]);
+  }
+  return text + (args.size() > kMostArgs ? ", ...)" : ")");
+}
+
+class ChainCheck {
+ public:
+  ChainCheck(Op current, Findings& findings)
+      : current_(current), attrs_(current), findings_(findings) {
+    for (const Attr attr : current.attrs()) {
+      if (!attr.default_value()) required_.push_back(attr.name());
+    }
+  }
+
+  void check(History history) {
+    const Op last = history.at(history.size());
+    for (std::size_t version = history.size(); version > 0; --version) {
+      old_ = history.at(version);
+      const AttrIndex old_attrs(old_);
+      for (const Attr attr : old_.attrs()) check_attr(attr);
+      check_required(old_attrs);
+      check_signature(old_attrs, Side::kInputs);
+      check_signature(old_attrs, Side::kOutputs);
+    }
+    // Old steps may have changed a default, so only the last one is held to this.
+    old_ = last;
+    const AttrIndex first_attrs(history.at(1));
+    for (const Attr attr : last.attrs()) check_default(attr, !first_attrs[attr.name()]);
+  }
+
+ private:
+  // True the first time that a rule is broken for one name.
+  bool is_new(Rule rule, std::string_view name) { return reported_.emplace(rule, name).second; }
+
+  [[nodiscard]] std::string old_version() const {
+    return "version " + std::to_string(old_.version());
+  }
+
+  void report_attr(Rule rule, std::string_view name, const std::string& complaint) {
+    if (!is_new(rule, name)) return;
+    const std::string message = "attr " + in_quotes(name) + ' ' + complaint;
+    if (!attrs_[name]) return findings_.add(rule, message);
+    findings_.add(rule, message, Place::Part::kAttr, attrs_.place(name));
+  }
+
+  void check_attr(Attr before) {
+    const std::string_view name = before.name();
+    const Attr after = attrs_[name];
+    if (!after) return report_attr(Rule::kAttrRemoved, name, "of " + old_version() + " is gone");
+    if (before.type() != after.type()) {
+      report_attr(Rule::kAttrRetyped, name,
+                  "is " + in_quotes(after.type()) + ", and was " + in_quotes(before.type()) +
+                      " in " + old_version());
+    }
+    if (is_restricted(before, after)) {
+      report_attr(Rule::kAttrNarrowed, name,
+                  "is restricted, and allowed anything in " + old_version());
+    } else if (after.allowed_values() &&
+               !identical(before.allowed_values(), after.allowed_values())) {
+      check_lost(name, dtypes_only_in(before, after));
+      check_lost(name, strings_only_in(before, after));
+    }
+    if (raises_minimum(before, after)) {
+      report_attr(Rule::kMinimumRaised, name,
+                  "has the minimum " + std::to_string(after.minimum()) + ", and had " +
+                      (before.has_minimum() ? std::to_string(before.minimum()) : "none") + " in " +
+                      old_version());
+    }
+  }
+
+  void check_lost(std::string_view name, const std::vector<std::string>& values) {
+    std::string list;
+    for (const std::string& value : values) {
+      if (lost_.emplace(name, value).second) list += (list.empty() ? "" : ", ") + in_quotes(value);
+    }
+    if (list.empty()) return;
+    findings_.add(Rule::kAttrNarrowed,
+                  "attr " + in_quotes(name) + " no longer allows " + list + ", which " +
+                      old_version() + " did",
+                  Place::Part::kAttr, attrs_.place(name));
+  }
+
+  // Each attr leaves the list once it is reported, so a long chain does not look at it again.
+  void check_required(const AttrIndex& old_attrs) {
+    const auto is_missing = [&](std::string_view name) {
+      if (old_attrs[name]) return false;
+      report_attr(Rule::kAttrWithoutDefault, name,
+                  "has no default, and " + old_version() + " lacks it");
+      return true;
+    };
+    required_.erase(std::remove_if(required_.begin(), required_.end(), is_missing),
+                    required_.end());
+  }
+
+  void check_signature(const AttrIndex& old_attrs, Side side) {
+    const bool inputs = side == Side::kInputs;
+    const Rule changed = inputs ? Rule::kInputsChanged : Rule::kOutputsChanged;
+    if (reported_.count({changed, {}}) != 0) return;
+    const List<Arg> before = args_of(old_, side);
+    const List<Arg> after = args_of(current_, side);
+    const auto finding = SignatureCheck(old_attrs, attrs_, side).compare(before, after);
+    if (finding.outcome == SignatureCheck::Outcome::kSame) return;
+
+    const Arg arg = after[finding.place];
+    const auto report = [&](Rule rule, std::string_view name, const std::string& message) {
+      if (!is_new(rule, name)) return;
+      if (!arg) return findings_.add(rule, message);
+      findings_.add(rule, message, inputs ? Place::Part::kInput : Place::Part::kOutput,
+                    finding.place);
+    };
+    if (finding.outcome == SignatureCheck::Outcome::kDiffers) {
+      report(changed, {},
+             std::string(inputs ? "the inputs" : "the outputs") + " are " + signature_text(after) +
+                 ", and were " + signature_text(before) + " in " + old_version());
+    } else if (inputs) {
+      report(Rule::kInputBecameRef, arg.name(),
+             "input " + in_quotes(arg.name()) + " is a reference, and was not in " + old_version());
+    } else {
+      report(
+          Rule::kOutputLostRef, arg.name(),
+          "output " + in_quotes(arg.name()) + " is not a reference, and was in " + old_version());
+    }
+  }
+
+  void check_default(Attr before, bool was_added) {
+    const Attr after = attrs_[before.name()];
+    if (!after) return;
+    if (changes_default(before, after)) {
+      const Value value = after.default_value();
+      report_attr(Rule::kDefaultChanged, before.name(),
+                  (value ? "has the default " + summarize(value) : "has no default") +
+                      ", and had " + summarize(before.default_value()) + " in " + old_version());
+    } else if (was_added && !before.default_value()) {
+      report_attr(Rule::kAddedAttrDefault, before.name(),
+                  "was added after version 1, and has no default in " + old_version());
+    }
+  }
+
+  Op current_;
+  AttrIndex attrs_;
+  Findings& findings_;
+  Op old_;  // The version being compared.
+  std::vector<std::string_view> required_;
+  std::set<std::pair<Rule, std::string_view>> reported_;
+  std::set<std::pair<std::string_view, std::string>> lost_;
+};
+
+}  // namespace
+
+void check_against_chain(Op current, History history, Findings& findings) {
+  ChainCheck(current, findings).check(history);
+}
+
+}  // namespace ophist::detail

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ophist/store.hpp"
+#include "rules/findings.hpp"
+
+namespace ophist::detail {
+
+/// Finds every way in which `current` would break a graph made for some version in `history`.
+/// Each problem is given once, for the newest version that has it.
+void check_against_chain(Op current, History history, Findings& findings);
+
+}  // namespace ophist::detail
