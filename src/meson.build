@@ -59,6 +59,15 @@ library_sources = files(
   'rules/satisfies.cpp',
   'rules/update.cpp',
   'rules/validator.cpp',
+  'model/causes.cpp',
+  'model/check.cpp',
+  'model/definitions.cpp',
+  'model/fix.cpp',
+  'model/form.cpp',
+  'model/model.cpp',
+  'model/node_kind.cpp',
+  'model/ports.cpp',
+  'model/rewrite.cpp',
 )
 
 libophist = static_library(

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "model/model_data.hpp"
+#include "model/node_kind.hpp"
+
+namespace ophist::detail {
+
+/// Is told of each node that has attrs that some release lets a fix drop.
+using OnDroppable = std::function<void(const NodePlace& place, const NodeKind& kind)>;
+
+Result<CheckReport> check_model(const ModelData& model, const Store& releases,
+                                const std::vector<Op>& custom_ops, const OnDroppable& on_droppable);
+
+}  // namespace ophist::detail

@@ -1,0 +1,15 @@
+// Telling a GraphDef, a MetaGraphDef and a SavedModel apart. No file says which it is.
+#pragma once
+
+#include <string_view>
+
+#include "codec/decode.hpp"
+#include "store/schema.hpp"
+
+namespace ophist::detail {
+
+/// kGraph, kMetaGraph or kSavedModel. For bytes that are none of them, whichever decoding as will
+/// best show what is wrong.
+Type model_form(std::string_view bytes, Encoding encoding);
+
+}  // namespace ophist::detail

@@ -1,0 +1,66 @@
+#include "model/ports.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "ophist/print.hpp"
+
+namespace ophist::detail {
+
+Value attr_value(List<NamedValue> node_attrs, const Definition& definition, std::string_view name) {
+  std::size_t low = 0;
+  for (std::size_t high = node_attrs.size(); low < high;) {
+    const std::size_t middle = low + (high - low) / 2;
+    const int order = node_attrs[middle].name().compare(name);
+    if (order == 0) return node_attrs[middle].value();
+    if (order < 0) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return definition.attrs[name].default_value();
+}
+
+std::string Port::text() const {
+  return is_ref ? "Ref(" + summarize(dtype) + ')' : summarize(dtype);
+}
+
+std::optional<std::string_view> Ports::expand(List<Arg> args, List<NamedValue> node_attrs,
+                                              const Definition& definition) {
+  runs_.clear();
+  const auto value = [&](std::string_view name) {
+    return attr_value(node_attrs, definition, name);
+  };
+  for (const Arg arg : args) {
+    if (!arg.type_list_attr().empty()) {
+      const Value list = value(arg.type_list_attr());
+      if (!list || list.kind() > ValueKind::kList) return arg.type_list_attr();
+      for (const DTypeValue dtype : list.list().types()) add({dtype, arg.is_ref()}, 1);
+      continue;
+    }
+    std::int64_t count = 1;
+    if (!arg.number_attr().empty()) {
+      const Value number = value(arg.number_attr());
+      count = number.kind() == ValueKind::kInt ? number.i() : -1;
+      if (count < 0 || count > std::numeric_limits<std::int32_t>::max()) return arg.number_attr();
+    }
+    const DTypeValue dtype = arg.type_attr().empty() ? arg.type() : value(arg.type_attr()).type();
+    if (dtype == DType::kInvalid) return arg.type_attr();
+    add({dtype, arg.is_ref()}, static_cast<std::uint64_t>(count));
+  }
+  return std::nullopt;
+}
+
+void Ports::add(Port port, std::uint64_t count) {
+  if (count == 0) return;
+  if (runs_.empty() || !(runs_.back().port == port)) runs_.push_back({port, size()});
+  runs_.back().end += count;
+}
+
+const Port& Ports::operator[](std::uint64_t index) const {
+  const auto is_before = [index](const Run& run) { return run.end <= index; };
+  return std::partition_point(runs_.begin(), runs_.end(), is_before)->port;
+}
+
+}  // namespace ophist::detail
