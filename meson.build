@@ -19,3 +19,30 @@ public_includes = include_directories('include')
 private_includes = [public_includes, include_directories('src')]
 
 subdir('src')
+subdir('tools')
+subdir('src/catalog')
+
+ophist_dep = declare_dependency(include_directories: public_includes, link_with: libophist)
+ophist_catalog_dep = declare_dependency(link_with: libophist_catalog, dependencies: ophist_dep)
+meson.override_dependency('ophist', ophist_dep)
+meson.override_dependency('ophist-catalog', ophist_catalog_dep)
+
+tests_option = get_option('tests').disable_auto_if(not is_top_level)
+doctest_dep = dependency('doctest', required: tests_option, include_type: 'system')
+wants_command = get_option('command').disable_auto_if(not is_top_level).allowed()
+
+if wants_command or doctest_dep.found() or get_option('bench')
+  subdir('src/cli')
+endif
+if get_option('bench') or get_option('fuzz')
+  subdir('bench')
+endif
+if doctest_dep.found()
+  subdir('tests')
+endif
+if get_option('fuzz')
+  subdir('tests/fuzz')
+endif
+if is_top_level
+  subdir('tools/packaging')
+endif

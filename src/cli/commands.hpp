@@ -1,0 +1,42 @@
+// The commands. Each returns its exit status, or an error.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/arguments.hpp"
+#include "cli/output.hpp"
+#include "ophist/store.hpp"
+
+namespace ophist::cli {
+
+enum class Exit { kSuccess = 0, kNegative = 1, kTrouble = 2 };
+
+using Outcome = Result<Exit>;
+
+// In describe.cpp.
+Outcome run_dtypes(const Arguments& arguments, const Store& store, Output& out);
+Outcome run_show(const Arguments& arguments, const Store& store, Output& out);
+// In changes.cpp.
+Outcome run_log(const Arguments& arguments, const Store& store, Output& out);
+Outcome run_diff(const Arguments& arguments, const Store& store, Output& out);
+// In search.cpp.
+Outcome run_since(const Arguments& arguments, const Store& store, Output& out);
+Outcome run_find(const Arguments& arguments, const Store& store, Output& out);
+Outcome run_releases(const Arguments& arguments, const Store& store, Output& out);
+// In convert.cpp.
+Outcome run_export(const Arguments& arguments, const Store& store, Output& out);
+Outcome run_fmt(const Arguments& arguments, Output& out);
+Outcome run_pack(const Arguments& arguments, const Store& store, Output& out);
+// In rules.cpp.
+Outcome run_validate(const Arguments& arguments, Output& out);
+Outcome run_compat(const Arguments& arguments, const Store& store, Output& out);
+Outcome run_update(const Arguments& arguments, Output& out);
+// In models.cpp.
+Outcome run_check(const Arguments& arguments, const Store& store, Output& out);
+Outcome run_fix(const Arguments& arguments, const Store& store, Output& out);
+
+/// The whole program but for its streams. `words` are the arguments after its name.
+Exit run(const std::vector<std::string>& words, Output& out);
+
+}  // namespace ophist::cli

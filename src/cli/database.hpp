@@ -1,0 +1,30 @@
+// The store that --db names, and the words that say what an answer is about.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/arguments.hpp"
+#include "cli/json.hpp"
+#include "ophist/op_list.hpp"
+#include "ophist/select.hpp"
+#include "ophist/store.hpp"
+
+namespace ophist::cli {
+
+/// The built-in catalog if there is no --db.
+Result<Store> open_database(const Arguments& arguments);
+
+Result<std::vector<OpList>> load_op_lists(const std::vector<std::string>& paths);
+
+/// "the built-in catalog", or the paths that were read.
+std::string source_text(const Store& store);
+
+Json labels_json(const std::vector<Release>& releases);
+
+/// "Atan in 2.11.1: version 3 of 5 (2.9.1 to 2.11.1), from the built-in catalog".
+std::string subject_text(const Store& store, History history, const Selection& selection);
+/// The same as the first members of an object.
+Json subject_json(const Store& store, History history, const Selection& selection);
+
+}  // namespace ophist::cli

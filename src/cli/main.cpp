@@ -1,0 +1,41 @@
+#include <cstdio>
+#include <cstdlib>
+#include <new>
+#include <string_view>
+
+#include "cli/commands.hpp"
+#include "ophist/console.hpp"
+
+namespace {
+
+bool write_all(std::FILE* stream, std::string_view text) {
+  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
+         std::fflush(stream) == 0;
+}
+
+std::string_view environment(const char* name) {
+  const char* const value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+bool wants_colour() {
+  return environment("NO_COLOR").empty() && environment("TERM") != "dumb" &&
+         ophist::output_is_terminal();
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  using ophist::cli::Exit;
+  try {
+    const std::vector<std::string> words = ophist::start_console(argc, argv);
+    ophist::cli::Output out(wants_colour());
+    const Exit status = ophist::cli::run(words, out);
+    write_all(stderr, out.diagnostics());
+    if (write_all(stdout, out.results())) return static_cast<int>(status);
+    write_all(stderr, "ophist: error: cannot write to standard output\n");
+  } catch (const std::bad_alloc&) {
+    write_all(stderr, "ophist: error: out of memory\n");
+  }
+  return static_cast<int>(Exit::kTrouble);
+}

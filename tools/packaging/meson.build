@@ -1,0 +1,31 @@
+install_subdir(meson.project_source_root() / 'include/ophist', install_dir: get_option('includedir'))
+
+pkgconfig = import('pkgconfig')
+pkgconfig.generate(libophist, description: 'A pbtxt parser and a database of TensorFlow op history')
+pkgconfig.generate(
+  libophist_catalog,
+  description: 'The ops of TensorFlow releases, for ophist',
+  requires: 'ophist',
+)
+
+# The package finds its prefix from where it is, so that the prefix can be moved.
+cmake_dir = get_option('libdir') / 'cmake/ophist'
+to_prefix = []
+foreach _ : cmake_dir.split('/')
+  to_prefix += '..'
+endforeach
+
+foreach name : ['ophist-config.cmake', 'ophist-config-version.cmake']
+  configure_file(
+    input: name + '.in',
+    output: name,
+    format: 'cmake@',
+    configuration: {
+      'TO_PREFIX': '/'.join(to_prefix),
+      'LIBDIR': get_option('libdir'),
+      'INCLUDEDIR': get_option('includedir'),
+      'VERSION': meson.project_version(),
+    },
+    install_dir: cmake_dir,
+  )
+endforeach
