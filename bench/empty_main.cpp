@@ -1,0 +1,2 @@
+// What the start-up of the command is set against.
+int main() {}

@@ -1,0 +1,16 @@
+// Inputs made from a seed.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+namespace ophist::bench {
+
+/// A history of `ops` ops, shaped like TensorFlow's: about two versions and 1.5 KB an op.
+std::string generate_history(std::size_t ops, std::uint32_t seed);
+
+/// A text GraphDef of about `nodes` nodes that needs a fix for TensorFlow 2.4.
+std::string generate_graph(std::size_t nodes, std::uint32_t seed);
+
+}  // namespace ophist::bench

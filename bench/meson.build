@@ -1,0 +1,28 @@
+bench_includes = include_directories('.')
+subdir('peer')
+
+if get_option('bench')
+  peer_parse = executable('peer-parse', 'peer/parse_main.cpp', dependencies: peer_dep, build_by_default: protobuf_dep.found())
+  empty = executable('empty', 'empty_main.cpp')
+  ophist_bench = executable(
+    'ophist-bench',
+    files(
+      'features.cpp',
+      'generate.cpp',
+      'heap.cpp',
+      'main.cpp',
+      'measure.cpp',
+      'report.cpp',
+      'respell.cpp',
+      'system.cpp',
+      'versus.cpp',
+    ),
+    cpp_args: [
+      '-DOPHIST_COMMAND="@0@"'.format(ophist_command.full_path()),
+      '-DOPHIST_PEER_PARSE="@0@"'.format(peer_parse.full_path()),
+      '-DOPHIST_EMPTY="@0@"'.format(empty.full_path()),
+    ],
+    dependencies: [cli_dep, peer_dep],
+  )
+  benchmark('ophist', ophist_bench, depends: [ophist_command, peer_parse, empty], timeout: 0)
+endif

@@ -1,0 +1,13 @@
+// For a build without libprotobuf.
+#include "peer/peer.hpp"
+
+namespace ophist::bench {
+
+std::string peer_version() { return {}; }
+std::unique_ptr<PeerOps> peer_parse_ops(const std::string& /*bytes*/, bool /*binary*/) {
+  return nullptr;
+}
+std::size_t peer_count_ops(const std::string& /*bytes*/, bool /*binary*/) { return 0; }
+std::size_t peer_count_nodes(const std::string& /*text*/) { return 0; }
+
+}  // namespace ophist::bench

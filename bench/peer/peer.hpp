@@ -1,0 +1,40 @@
+// libprotobuf, with generated classes on an arena, doing the same work as ophist.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+
+namespace ophist::bench {
+
+/// Whether `op` allowed `dtype` for its attr `name` at `version`.
+struct Question {
+  std::string op;
+  std::string name;
+  std::size_t version = 0;
+  int dtype = 0;
+};
+
+/// Ops that the peer has parsed and keeps.
+class PeerOps {
+ public:
+  virtual ~PeerOps() = default;
+  [[nodiscard]] virtual std::string text() const = 0;
+  [[nodiscard]] virtual std::string binary() const = 0;
+  /// Makes the hash map from names to chains of messages that allows() needs.
+  virtual void index() = 0;
+  [[nodiscard]] virtual std::size_t count_allowed(const Question* questions,
+                                                  std::size_t size) const = 0;
+};
+
+/// Empty if this was built without the peer; then nothing else here may be called.
+std::string peer_version();
+
+/// Null if the peer refuses the bytes.
+std::unique_ptr<PeerOps> peer_parse_ops(const std::string& bytes, bool binary = false);
+
+/// Each parses, drops the result, and returns how many ops or top-level nodes there were.
+std::size_t peer_count_ops(const std::string& bytes, bool binary = false);
+std::size_t peer_count_nodes(const std::string& text);
+
+}  // namespace ophist::bench

@@ -1,0 +1,92 @@
+#include <google/protobuf/arena.h>
+#include <google/protobuf/text_format.h>
+
+#include <algorithm>
+#include <unordered_map>
+#include <vector>
+
+#include "peer/peer.hpp"
+#include "tensorflow.pb.h"
+
+namespace ophist::bench {
+namespace {
+
+namespace pb = google::protobuf;
+
+template <class Message>
+Message* parse_on(pb::Arena& arena, const std::string& bytes, bool binary) {
+  auto* const message = static_cast<Message*>(Message::default_instance().New(&arena));
+  const bool parsed =
+      binary ? message->ParseFromString(bytes) : pb::TextFormat::ParseFromString(bytes, message);
+  return parsed ? message : nullptr;
+}
+
+class ProtobufOps final : public PeerOps {
+ public:
+  bool parse(const std::string& bytes, bool binary) {
+    list_ = parse_on<peer::OpList>(arena_, bytes, binary);
+    return list_ != nullptr;
+  }
+
+  [[nodiscard]] std::string text() const override {
+    std::string text;
+    return pb::TextFormat::PrintToString(*list_, &text) ? text : "";
+  }
+
+  [[nodiscard]] std::string binary() const override { return list_->SerializeAsString(); }
+
+  void index() override {
+    for (const peer::OpDef& op : list_->op()) chains_[op.name()].push_back(&op);
+  }
+
+  [[nodiscard]] std::size_t count_allowed(const Question* questions,
+                                          std::size_t size) const override {
+    return static_cast<std::size_t>(std::count_if(questions, questions + size,
+                                                  [this](const Question& q) { return allows(q); }));
+  }
+
+ private:
+  [[nodiscard]] bool allows(const Question& question) const {
+    const auto chain = chains_.find(question.op);
+    if (chain == chains_.end() || question.version > chain->second.size()) return false;
+    for (const peer::AttrDef& attr : chain->second[question.version - 1]->attr()) {
+      if (attr.name() != question.name) continue;
+      const auto& types = attr.allowed_values().list().type();
+      return !attr.has_allowed_values() ||
+             std::find(types.begin(), types.end(), question.dtype) != types.end();
+    }
+    return false;
+  }
+
+  pb::Arena arena_;
+  const peer::OpList* list_ = nullptr;
+  std::unordered_map<std::string, std::vector<const peer::OpDef*>> chains_;
+};
+
+}  // namespace
+
+std::string peer_version() {
+  constexpr int kNumber = GOOGLE_PROTOBUF_VERSION;
+  return "libprotobuf " + std::to_string(kNumber / 1000000) + '.' +
+         std::to_string(kNumber / 1000 % 1000) + '.' + std::to_string(kNumber % 1000);
+}
+
+std::unique_ptr<PeerOps> peer_parse_ops(const std::string& bytes, bool binary) {
+  auto ops = std::make_unique<ProtobufOps>();
+  if (!ops->parse(bytes, binary)) return nullptr;
+  return ops;
+}
+
+std::size_t peer_count_ops(const std::string& bytes, bool binary) {
+  pb::Arena arena;
+  const auto* const list = parse_on<peer::OpList>(arena, bytes, binary);
+  return list == nullptr ? 0 : static_cast<std::size_t>(list->op_size());
+}
+
+std::size_t peer_count_nodes(const std::string& text) {
+  pb::Arena arena;
+  const auto* const graph = parse_on<peer::GraphDef>(arena, text, false);
+  return graph == nullptr ? 0 : static_cast<std::size_t>(graph->node_size());
+}
+
+}  // namespace ophist::bench
