@@ -22,6 +22,7 @@ if get_option('bench')
       '-DOPHIST_PEER_PARSE="@0@"'.format(peer_parse.full_path()),
       '-DOPHIST_EMPTY="@0@"'.format(empty.full_path()),
     ],
+    link_args: '-Wl,--wrap=realloc',
     dependencies: [cli_dep, peer_dep],
   )
   benchmark('ophist', ophist_bench, depends: [ophist_command, peer_parse, empty], timeout: 0)

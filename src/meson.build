@@ -1,4 +1,5 @@
 library_sources = files(
+  'base/allocation.cpp',
   'base/arena.cpp',
   'base/errors.cpp',
   'base/escape.cpp',

@@ -79,6 +79,12 @@ class DTypeValue {
 /// Not a bool, so that a misspelt name cannot pass for a "no".
 enum class Answer { kNo, kYes, kNotFound };
 
+namespace detail {
+/// Each dtype below this has a bit in a mask. The top bit is left, so no list has a full mask.
+inline constexpr std::uint32_t kMaskedDTypes = 63;
+inline constexpr std::uint64_t kAnyDType = ~std::uint64_t{0};
+}  // namespace detail
+
 /// The dtypes that an attr, input or output allows, or why the question has no answer.
 class DTypeSet {
  public:
@@ -92,30 +98,35 @@ class DTypeSet {
   };
 
   DTypeSet() = default;
-  explicit DTypeSet(Kind kind) noexcept : mask_(kind == Kind::kAny ? ~0ULL : 0), kind_(kind) {}
+  explicit DTypeSet(Kind kind) noexcept
+      : mask_(kind == Kind::kAny ? detail::kAnyDType : 0), kind_(kind) {}
 
-  [[nodiscard]] Kind kind() const noexcept { return kind_; }
+  [[nodiscard]] Kind kind() const noexcept { return is_any() ? Kind::kAny : kind_; }
   /// Whether the question had an answer.
   explicit operator bool() const noexcept { return kind_ >= Kind::kListed; }
-  [[nodiscard]] bool is_any() const noexcept { return kind_ == Kind::kAny; }
-  [[nodiscard]] bool is_none() const noexcept { return kind_ == Kind::kListed && listed_.empty(); }
+  [[nodiscard]] bool is_any() const noexcept { return mask_ == detail::kAnyDType; }
+  [[nodiscard]] bool is_none() const noexcept {
+    return kind() == Kind::kListed && listed().empty();
+  }
 
   [[nodiscard]] Answer allows(DTypeValue dtype) const noexcept {
     if (!*this) return Answer::kNotFound;
     const auto bit = static_cast<std::uint32_t>(dtype.code());
-    const bool allowed = bit < 64 ? ((mask_ >> bit) & 1U) != 0 : allows_unmasked(dtype);
+    const bool allowed =
+        bit < detail::kMaskedDTypes ? ((mask_ >> bit) & 1U) != 0 : allows_unmasked(dtype);
     return allowed ? Answer::kYes : Answer::kNo;
   }
 
   /// The dtypes in their declared order, with any duplicates. Empty unless the kind is kListed.
-  [[nodiscard]] List<DTypeValue> listed() const noexcept { return listed_; }
+  [[nodiscard]] List<DTypeValue> listed() const noexcept;
 
  private:
   friend detail::Access;
   [[nodiscard]] bool allows_unmasked(DTypeValue dtype) const noexcept;
 
   std::uint64_t mask_ = 0;
-  List<DTypeValue> listed_;
+  const void* block_ = detail::kNothing;
+  std::uint32_t ref_ = 0;  // The attr, or the arg with a fixed type, that it is the answer for.
   Kind kind_ = Kind::kNoSuchOp;
 };
 

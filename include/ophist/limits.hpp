@@ -14,6 +14,9 @@ inline constexpr std::size_t kMaxNesting = 100;
 /// Values of one repeated field, and definitions in one store.
 inline constexpr std::size_t kMaxListSize = 0xFF'FFFF;
 
+/// Ops with different names in one store.
+inline constexpr std::size_t kMaxOps = 2'000'000;
+
 /// Bytes in one store, after interning.
 inline constexpr std::size_t kMaxStoreBytes = 0x7FFF'0000;
 

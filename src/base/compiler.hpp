@@ -24,4 +24,6 @@ inline unsigned count_trailing_zeros(std::uint64_t bits) {
   return static_cast<unsigned>(__builtin_ctzll(bits));
 }
 
+inline std::uint64_t swap_bytes(std::uint64_t word) { return __builtin_bswap64(word); }
+
 }  // namespace ophist::detail

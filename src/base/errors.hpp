@@ -6,6 +6,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/compiler.hpp"
 #include "ophist/error.hpp"
 
 namespace ophist::detail {
@@ -29,7 +30,8 @@ std::string in_quotes(std::string_view text);
 
 /// Runs `work`, or `otherwise` if memory runs out. The only place that catches an exception.
 template <class Work, class Otherwise>
-auto unless_out_of_memory(const Work& work, [[maybe_unused]] const Otherwise& otherwise) noexcept
+OPHIST_INLINE auto unless_out_of_memory(const Work& work,
+                                        [[maybe_unused]] const Otherwise& otherwise) noexcept
     -> decltype(work()) {
 #if defined(__cpp_exceptions)
   try {

@@ -41,6 +41,25 @@ Result<std::string_view> FileReader::read(const std::string& path) {
   if (const auto error = path == "-" ? file.open_standard_input() : file.open_to_read(path)) {
     return read_error(path, error);
   }
+  return read_open(file, path);
+}
+
+Status FileReader::read_each(const std::string& directory, const std::vector<std::string>& names,
+                             const std::function<void(std::string, std::string_view)>& take) {
+  File parent;
+  if (const auto error = parent.open_directory(directory)) return read_error(directory, error);
+  for (const std::string& name : names) {
+    std::string path = join_path(directory, name);
+    File file;
+    if (const auto error = file.open_in(parent, path, name.size())) return read_error(path, error);
+    const auto bytes = read_open(file, path);
+    if (!bytes) return bytes.error();
+    take(std::move(path), *bytes);
+  }
+  return Done{};
+}
+
+Result<std::string_view> FileReader::read_open(const File& file, const std::string& path) {
   const std::uint64_t stated_size = file.size().value_or(0);
   if (stated_size > kMaxInputBytes) return input_too_large(display_name(path));
   if (stated_size == 0 || path == "-") return read_stream(file, path);
@@ -61,7 +80,7 @@ Result<std::string_view> FileReader::read(const std::string& path) {
 }
 
 Result<std::string_view> FileReader::read_stream(const File& file, const std::string& path) {
-  Buffer<char> buffer;
+  Buffer<char, 1> buffer;
   for (std::size_t count = 1; count != 0;) {
     if (const auto error = file.read(buffer.room_for(kStreamChunk), kStreamChunk, count)) {
       return read_error(path, error);

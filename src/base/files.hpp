@@ -1,6 +1,7 @@
 // Reading whole files.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,9 +35,14 @@ class FileReader {
   /// Reads standard input for "-".
   Result<std::string_view> read(const std::string& path);
 
+  /// Reads each of `names` in `directory`, and calls `take` with its path and bytes.
+  Status read_each(const std::string& directory, const std::vector<std::string>& names,
+                   const std::function<void(std::string path, std::string_view bytes)>& take);
+
   std::string_view keep(std::string_view bytes) { return arena_.copy(bytes); }
 
  private:
+  Result<std::string_view> read_open(const File& file, const std::string& path);
   Result<std::string_view> read_stream(const File& file, const std::string& path);
 
   Large large_;

@@ -15,12 +15,25 @@ OPHIST_INLINE std::uint64_t mix(std::uint64_t state, std::uint64_t word) {
   return product ^ product >> 32;
 }
 
+/// Of four words, with the multiplications side by side. Only the low 32 bits are of use.
+OPHIST_INLINE std::uint64_t quick_hash(std::uint64_t a, std::uint64_t b, std::uint64_t c,
+                                       std::uint64_t d) {
+  const std::uint64_t sum = a * 0x9E3779B97F4A7C15ULL + b * 0xD6E8FEB86659FD93ULL +
+                            c * 0xCA5A826395121157ULL + d * 0xA0761D6478BD642FULL;
+  return sum >> 48 ^ sum >> 32;
+}
+
+/// For more than 32 bytes.
 std::uint64_t hash_long_bytes(const char* p, std::size_t size);
 
 OPHIST_INLINE std::uint64_t hash_bytes(std::string_view bytes) {
-  if (bytes.size() > 16) return hash_long_bytes(bytes.data(), bytes.size());
-  const ShortKey key = short_key(bytes.data(), bytes.size());
-  return mix(mix(std::uint64_t{bytes.size()} << 56, key.head), key.tail);
+  const std::size_t size = bytes.size();
+  if (is_medium(size)) {
+    const auto key = medium_key(bytes.data(), size);
+    return mix(mix(key[0], size) + mix(key[1], 1) * 3, mix(key[2], 2) * 5 + mix(key[3], 3));
+  }
+  return size < 8 ? mix(mix(0, size), short_key(bytes.data(), size))
+                  : hash_long_bytes(bytes.data(), size);
 }
 
 }  // namespace ophist::detail

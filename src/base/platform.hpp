@@ -30,6 +30,10 @@ class File {
   ~File();
 
   std::error_code open_to_read(const std::string& path);
+  std::error_code open_directory(const std::string& path);
+  /// Opens `path`, whose last `name_size` bytes name a file in `directory`, without walking it
+  /// again.
+  std::error_code open_in(const File& directory, const std::string& path, std::size_t name_size);
   std::error_code open_standard_input();
   /// Fails if the path exists.
   std::error_code create(const std::string& path);

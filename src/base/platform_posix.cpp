@@ -63,6 +63,15 @@ std::error_code File::open_to_read(const std::string& path) {
   return system_call(handle_, [&] { return ::open(path.c_str(), O_RDONLY | O_CLOEXEC); });
 }
 
+std::error_code File::open_directory(const std::string& path) { return open_to_read(path); }
+
+std::error_code File::open_in(const File& directory, const std::string& path,
+                              std::size_t name_size) {
+  const char* const name = &path[path.size() - name_size];
+  return system_call(
+      handle_, [&] { return ::openat(descriptor(directory.handle_), name, O_RDONLY | O_CLOEXEC); });
+}
+
 std::error_code File::open_standard_input() {
   return system_call(handle_, [] { return ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0); });
 }

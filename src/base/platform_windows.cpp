@@ -92,6 +92,14 @@ std::error_code File::open_to_read(const std::string& path) {
   return open_file(handle_, path, GENERIC_READ, kShareAll, OPEN_EXISTING);
 }
 
+// Windows has no call that opens a file by its directory's handle.
+std::error_code File::open_directory(const std::string& /*path*/) { return {}; }
+
+std::error_code File::open_in(const File& /*directory*/, const std::string& path,
+                              std::size_t /*name_size*/) {
+  return open_to_read(path);
+}
+
 std::error_code File::open_standard_input() {
   HANDLE copy = INVALID_HANDLE_VALUE;
   const HANDLE process = ::GetCurrentProcess();

@@ -27,10 +27,6 @@ std::size_t character_size(std::string_view text) {
 }
 
 bool is_utf8(std::string_view text) {
-  if (text.size() <= 16) {
-    const ShortKey key = short_key(text.data(), text.size());
-    if (((key.head | key.tail) & kMarks) == 0) return true;
-  }
   const char* p = text.data();
   const char* const end = p + text.size();
   while (p != end) {

@@ -1,6 +1,7 @@
 // Looking at eight bytes at a time in a uint64_t. A "mark" is the top bit of a byte.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -36,6 +37,7 @@ OPHIST_INLINE std::uint64_t load_before(const char* p, const char* end) {
 }
 
 constexpr std::uint64_t each_byte(unsigned value) { return 0x0101010101010101ULL * value; }
+inline constexpr std::uint64_t kTopBit = std::uint64_t{1} << 63;
 inline constexpr std::uint64_t kMarks = each_byte(0x80);
 
 // The next three leave noise in the other seven bits. Their marks are right up to the first byte
@@ -63,6 +65,17 @@ OPHIST_INLINE std::size_t first_mark(std::uint64_t marks) {
   return count_trailing_zeros(marks) / 8;
 }
 
+/// The same over two words, without a branch. 15 if neither has a mark.
+OPHIST_INLINE std::size_t first_mark(std::uint64_t low, std::uint64_t high) {
+  const std::uint64_t is_high = 0 - static_cast<std::uint64_t>(low == 0);
+  return first_mark(low | (is_high & (high | kTopBit))) + (is_high & 8);
+}
+
+/// Clean marks as the low eight bits.
+constexpr std::uint64_t gather_marks(std::uint64_t marks) {
+  return marks * 0x0002040810204081ULL >> 56;
+}
+
 /// The first byte from `p` that `stops` marks. It must mark a zero byte, so that `end` stops it.
 template <class Stops>
 OPHIST_INLINE const char* find_stop(const char* p, const char* end, Stops stops) {
@@ -72,30 +85,74 @@ OPHIST_INLINE const char* find_stop(const char* p, const char* end, Stops stops)
   }
 }
 
-/// Two words that, with the size, tell apart all strings of up to 16 bytes.
-struct ShortKey {
-  std::uint64_t head = 0;
-  std::uint64_t tail = 0;
+/// Up to 16 bytes, with zeros after them.
+struct Padded {
+  std::uint64_t low;
+  std::uint64_t high;
+
+  /// Ones in the first `size` bytes.
+  static OPHIST_INLINE Padded mask(std::size_t size) {
+    static constexpr std::uint64_t kOnesThenZeros[4] = {~0ULL, ~0ULL, 0, 0};
+    return load_as<Padded>(reinterpret_cast<const char*>(kOnesThenZeros) + 16 - size);
+  }
+
+  /// Reads all 16 bytes at `p`, and keeps `size` of them.
+  static OPHIST_INLINE Padded load(const void* p, std::size_t size) {
+    return {load64(p) & mask(size).low, load64(static_cast<const char*>(p) + 8) & mask(size).high};
+  }
+
+  /// Reads only the bytes of `text`.
+  static Padded of(std::string_view text) {
+    const char* const end = text.data() + text.size();
+    return {load_before(text.data(), end),
+            text.size() > 8 ? load64(end - 8) >> 8 * (16 - text.size()) : 0};
+  }
+
+  bool operator==(const Padded& other) const {
+    return ((low ^ other.low) | (high ^ other.high)) == 0;
+  }
 };
 
-OPHIST_INLINE ShortKey short_key(const char* p, std::size_t size) {
-  if (size >= 4) {
-    // Four loads that overlap as far as they must, so that no branch depends on the size.
-    const std::size_t step = size / 8 * 4;
-    return {load32(p) | std::uint64_t{load32(p + step)} << 32,
-            load32(p + size - 4) | std::uint64_t{load32(p + size - 4 - step)} << 32};
+/// How many of the first `size` bytes are the same before one differs.
+OPHIST_INLINE std::size_t common_prefix(const char* a, const char* b, std::size_t size) {
+  std::size_t i = 0;
+  for (const std::size_t whole = size / 32 * 32; i != whole; i += 32) {
+    const auto differs = [&](std::size_t word) {
+      return load64(a + i + 8 * word) ^ load64(b + i + 8 * word);
+    };
+    if ((differs(0) | differs(1) | differs(2) | differs(3)) == 0) continue;
+    const bool is_late = (differs(0) | differs(1)) == 0;
+    i += is_late ? 16 : 0;
+    return i + first_mark(differs(0), differs(1));
   }
-  if (size == 0) return {};
-  const auto byte = [p](std::size_t i) { return std::uint64_t{static_cast<unsigned char>(p[i])}; };
-  return {byte(0) | byte(size / 2) << 8 | byte(size - 1) << 16, 0};
+  while (i < size && a[i] == b[i]) ++i;
+  return i;
 }
+
+/// A word that, with the size, tells apart all strings of up to 8 bytes. Its loads overlap.
+OPHIST_INLINE std::uint64_t short_key(const char* p, std::size_t size) {
+  if (size >= 4) return load32(p) | std::uint64_t{load32(p + size - 4)} << 32;
+  if (size == 0) return 0;
+  const auto byte = [p](std::size_t i) { return std::uint64_t{static_cast<unsigned char>(p[i])}; };
+  return byte(0) | byte(size / 2) << 8 | byte(size - 1) << 16;
+}
+
+/// Four words that do the same for strings of 8 to 32 bytes.
+OPHIST_INLINE std::array<std::uint64_t, 4> medium_key(const char* p, std::size_t size) {
+  const std::size_t step = size / 16 * 8 - size / 32 * 8;
+  return {load64(p), load64(p + step), load64(p + size - 8 - step), load64(p + size - 8)};
+}
+
+constexpr bool is_medium(std::size_t size) { return size >= 8 && size <= 32; }
 
 /// As memcmp for equality, without the call for the short strings that names are.
 OPHIST_INLINE bool same_bytes(const char* a, const char* b, std::size_t size) {
-  if (size > 16) return std::memcmp(a, b, size) == 0;
-  const ShortKey x = short_key(a, size);
-  const ShortKey y = short_key(b, size);
-  return ((x.head ^ y.head) | (x.tail ^ y.tail)) == 0;
+  if (is_medium(size)) {
+    const auto x = medium_key(a, size);
+    const auto y = medium_key(b, size);
+    return ((x[0] ^ y[0]) | (x[1] ^ y[1]) | (x[2] ^ y[2]) | (x[3] ^ y[3])) == 0;
+  }
+  return size < 8 ? short_key(a, size) == short_key(b, size) : std::memcmp(a, b, size) == 0;
 }
 
 OPHIST_INLINE bool same_bytes(std::string_view a, std::string_view b) {

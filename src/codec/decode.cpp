@@ -67,8 +67,7 @@ Result<Encoding> decode_op_list(std::string_view bytes, std::string_view name, D
   }
   const std::size_t before = decoding.ops.size();
   return decode_either(bytes, [&](Encoding encoding) {
-    decoding.ops.resize(before);
-    decoding.starts.resize(before);
+    decoding.ops.set_size(before);
     return decode_as(encoding, bytes, name, decoding);
   });
 }

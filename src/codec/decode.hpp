@@ -13,6 +13,11 @@ enum class Encoding { kText, kBinary };
 /// A first guess. It is not proof: a binary message starts with a line feed more often than not.
 Encoding likely_encoding(std::string_view bytes);
 
+/// About how long the same would be as text, for sizing tables.
+inline std::size_t size_as_text(std::string_view bytes) {
+  return bytes.size() * (likely_encoding(bytes) == Encoding::kBinary ? 4 : 1);
+}
+
 /// Calls `decode(encoding)`, which returns a Status, for the likely encoding and then if need be
 /// for the other. If both fail, the error is that of the likely one.
 template <class Decode>

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
 
 #include "codec/block_cache.hpp"
 #include "store/builder.hpp"
+#include "store/freeze.hpp"
 
 namespace ophist::detail {
 
@@ -14,13 +14,13 @@ inline constexpr std::size_t kLargestModelTensor = 1024;
 
 /// The state of one load, which may decode many files.
 struct Decoding {
-  explicit Decoding(std::size_t input_size) : builder(input_size), cache(input_size) {}
+  /// `text_size` is the sum of size_as_text() over the inputs.
+  explicit Decoding(std::size_t text_size) : builder(text_size), cache(text_size) {}
 
   Builder builder;
   BlockCache cache;
   bool skips_weights = false;
-  std::vector<Ref> ops;               ///< The definitions at the top of each OpList, in order,
-  std::vector<std::uint32_t> starts;  ///< and the offset of each in its file.
+  OpRecords ops;  ///< Those at the top of each OpList, in order.
 };
 
 }  // namespace ophist::detail

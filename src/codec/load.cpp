@@ -43,11 +43,13 @@ class Loader {
       return file_error(ErrorCode::kFile, history->path,
                         "this directory is empty of *.pbtxt files, and is no TensorFlow checkout");
     }
-    for (const std::string& name : history->files) {
-      if (Status status = read_file(join_path(history->path, name), source); !status) return status;
-      inputs_.back().continues = &name != history->files.data() && !source.label.empty();
-    }
-    return Done{};
+    const std::size_t first = inputs_.size();
+    inputs_.reserve(first + history->files.size());
+    return files_.read_each(
+        history->path, history->files, [&](std::string path, std::string_view bytes) {
+          add(bytes, {std::move(path), source.label, source.traits});
+          inputs_.back().continues = inputs_.size() > first + 1 && !source.label.empty();
+        });
   }
 
   Status read_file(const std::string& path, const Source& source) {
@@ -58,7 +60,7 @@ class Loader {
   }
 
   void add(std::string_view bytes, Origin origin) {
-    total_size_ += bytes.size();
+    total_size_ += size_as_text(bytes);
     inputs_.push_back({bytes, std::move(origin)});
   }
 
@@ -74,7 +76,7 @@ class Loader {
       if (!status) return std::move(status).error();
     }
     if (Status status = check_labels(); !status) return std::move(status).error();
-    return freeze(decoding.builder, decoding.ops, origins_);
+    return freeze(decoding.builder, decoding.ops, origins_.data(), origins_.size());
   }
 
   struct Input {
@@ -142,6 +144,14 @@ class Loader {
   std::vector<std::string> source_names_;
 };
 
+// One buffer needs none of a Loader's lists, which would cost as much as parsing a small file.
+Result<Store> parse_op_list(std::string_view bytes, std::string_view name) {
+  Decoding decoding(size_as_text(bytes));
+  if (const auto decoded = decode_op_list(bytes, name, decoding); !decoded) return decoded.error();
+  const Origin origin{std::string(name), {}, {}, decoding.ops.size()};
+  return freeze(decoding.builder, decoding.ops, &origin, 1);
+}
+
 }  // namespace
 }  // namespace detail
 
@@ -154,7 +164,12 @@ Result<Store> load(std::string_view path) {
 }
 
 Result<Store> parse(std::string_view bytes, std::string_view name) {
-  return detail::guarded([&] { return load_all({Source{std::string(name), {}, {}, bytes}}); });
+  return detail::guarded([&] {
+    Result<Store> store = detail::is_snapshot(bytes) ? detail::copy_snapshot(bytes, name)
+                                                     : detail::parse_op_list(bytes, name);
+    if (store) detail::Access::sources(*store).emplace_back(name);
+    return store;
+  });
 }
 
 }  // namespace ophist

@@ -41,15 +41,17 @@ PartOffsets find_parts(std::string_view text, std::size_t start) {
 
 struct OpList::Data {
   Status decode() {
-    detail::Decoding decoding(bytes.size());
+    detail::Decoding decoding(detail::size_as_text(bytes));
     const auto found = detail::decode_op_list(bytes, name, decoding);
     if (!found) return found.error();
     encoding = *found;
-    starts = std::move(decoding.starts);
     block = decoding.builder.release(0);
     ops.reserve(decoding.ops.size());
-    for (const detail::Ref op : decoding.ops)
-      ops.push_back(detail::Access::op({block.get(), op}, 0));
+    starts.reserve(decoding.ops.size());
+    for (const detail::OpRecord& op : decoding.ops) {
+      ops.push_back(detail::Access::op({block.get(), op.ref}, 0));
+      starts.push_back(op.start);
+    }
     return Done{};
   }
 
@@ -57,7 +59,7 @@ struct OpList::Data {
   std::string name;
   std::string_view bytes;
   detail::Encoding encoding = detail::Encoding::kText;
-  std::unique_ptr<detail::Word[]> block;
+  detail::Allocation<detail::Word> block;
   std::vector<Op> ops;
   std::vector<std::uint32_t> starts;
 };

@@ -92,14 +92,20 @@ void TextDecoder::op_list() {
     if (!is_named<OpField>(scanner_.window())) return unknown_field(Type::kOpList, false);
     scanner_.colon_after(OpField::kField.name.size());
     scanner_.values([&] {
-      decoding_.starts.push_back(static_cast<Word>(scanner_.offset_of(scanner_.position())));
-      decoding_.ops.push_back(message<Type::kOp>());
+      const auto start = static_cast<Word>(scanner_.offset_of(scanner_.position()));
+      decoding_.ops.push({message<Type::kOp>(), start});
     });
   }
   scanner_.finish();
 }
 
 Word TextDecoder::text_value(Type type) {
+  Padded bytes{};
+  const std::size_t size = scanner_.short_string(bytes);
+  return size != 0 ? builder_.short_bytes(bytes, size) : long_text_value(type);
+}
+
+Word TextDecoder::long_text_value(Type type) {
   const char* const start = scanner_.position();
   if (OPHIST_UNLIKELY(!scanner_.at_string())) {
     scanner_.expected("a string in quotes");
@@ -113,13 +119,22 @@ Word TextDecoder::text_value(Type type) {
   return builder_.bytes(bytes);
 }
 
+Word TextDecoder::dtype_value() {
+  Padded name{};
+  const std::size_t size = scanner_.peek_word(name);
+  const Word number = size == 0 ? kSpelt : common_dtype_number(name);
+  if (OPHIST_UNLIKELY(number == kSpelt)) return enum_value(Type::kDataType);
+  scanner_.seek(scanner_.position() + size);
+  return number;
+}
+
 Word TextDecoder::enum_value(Type type) {
-  if (OPHIST_UNLIKELY(!is_name_start(scanner_.peek()))) {
+  if (!is_name_start(scanner_.peek())) {
     return enum_word(builder_, static_cast<std::int32_t>(number_value(type)));
   }
   const std::string_view name = scanner_.identifier();
   const Word number = enum_number(type, name);
-  if (OPHIST_LIKELY(number != kSpelt)) return number;
+  if (number != kSpelt) return number;
   const std::string_view prefix = enum_prefix(type);
   if (!starts_with(name, prefix) || name == prefix)
     scanner_.expected(expectation(type), name.data());

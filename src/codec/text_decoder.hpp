@@ -8,6 +8,7 @@
 #include "base/hash.hpp"
 #include "base/utf8.hpp"
 #include "codec/decoding.hpp"
+#include "codec/previous_op.hpp"
 #include "proto/copy.hpp"
 #include "proto/scanner.hpp"
 #include "store/draft.hpp"
@@ -45,7 +46,10 @@ class TextDecoder {
   OPHIST_INLINE Ref fields() {
     Draft<T> draft(builder_);
     const std::size_t unknown_base = unknown_.size();
-    while (scanner_.more_fields()) {
+    if constexpr (T == Type::kOp) previous_op_.begin();
+    for (;;) {
+      if constexpr (T == Type::kOp) previous_op_.replay(scanner_, draft);
+      if (!scanner_.more_fields()) break;
       const char* const window = scanner_.window();
       const bool known = any_field<T>([&](auto field) OPHIST_INLINE_LAMBDA {
         using F = decltype(field);
@@ -56,10 +60,7 @@ class TextDecoder {
       if (!known) unknown_field(T, Draft<T>::kKeepsUnknown);
       scanner_.end_field();
     }
-    if (OPHIST_UNLIKELY(unknown_.size() != unknown_base)) {
-      draft.keep_unknown(std::string_view(unknown_).substr(unknown_base));
-      unknown_.resize(unknown_base);
-    }
+    draft.take_unknown(unknown_, unknown_base);
     return draft.finish();
   }
 
@@ -76,22 +77,28 @@ class TextDecoder {
   OPHIST_INLINE void read_field(Draft<T>& draft) {
     constexpr const Field& kField = F::kField;
     if constexpr (kField.label == Label::kIgnored) {
-      copy_field(scanner_, nullptr);
+      copy_values(scanner_, kField.name, nullptr);
     } else if constexpr (kField.label != Label::kOwn) {
       if constexpr (!kField.is_list()) {
         // As in libprotobuf, a field that holds its default counts as not set.
         const Word earlier = draft[kField.label == Label::kOneof ? kOneofCase : kField.slot];
         if (OPHIST_UNLIKELY(earlier != 0)) return fail_set_twice(T, kField, earlier);
       }
+      [[maybe_unused]] const char* const start = scanner_.position();
       const bool colon = scanner_.colon_after(kField.name.size());
       if (!is_message(kField.type) && OPHIST_UNLIKELY(!colon)) return scanner_.expected("':'");
-      const auto read = [&]() OPHIST_INLINE_LAMBDA { draft.template add<F>(value<T, F>()); };
       if constexpr (kField.is_list()) {
-        scanner_.values(read);
-      } else {
-        read();
+        if (OPHIST_UNLIKELY(scanner_.peek() == '[')) return read_list<T, F>(draft);
       }
+      const Word word = value<T, F>();
+      draft.template add<F>(word);
+      if constexpr (T == Type::kOp) previous_op_.note(kField, word, start, scanner_.position());
     }
+  }
+
+  template <Type T, class F>
+  OPHIST_COLD void read_list(Draft<T>& draft) {
+    scanner_.values([&] { draft.template add<F>(value<T, F>()); });
   }
 
   template <Type T, class F>
@@ -99,6 +106,8 @@ class TextDecoder {
     constexpr Type kType = F::kField.type;
     if constexpr (is_text(kType)) {
       return text_value(kType);
+    } else if constexpr (kType == Type::kDataType) {
+      return dtype_value();
     } else if constexpr (is_enum(kType)) {
       return enum_value(kType);
     } else if constexpr (!is_message(kType)) {
@@ -115,12 +124,13 @@ class TextDecoder {
 
   template <Type T>
   OPHIST_INLINE Ref cached_message() {
+    if (!decoding_.cache.is_worth_trying(T)) return message<T>();
     const std::string_view input(scanner_.position(), scanner_.remaining());
     const std::uint16_t context = BlockCache::context(T, scanner_.depth(), /*binary=*/false);
     BlockCache::Entry& entry = decoding_.cache.entry(block_hash(input));
     if (entry.starts(input, context)) {
       scanner_.seek(input.data() + entry.size);
-      return entry.record;
+      return decoding_.cache.hit(T, entry, input.data());
     }
     const Ref record = message<T>();
     if (!scanner_.failed()) {
@@ -133,17 +143,18 @@ class TextDecoder {
   // Where a block ends is not known until it is parsed. But its first closing brace is quick to
   // find, and the bytes near the two ends of that stretch tell nearly all blocks apart.
   static OPHIST_INLINE std::uint64_t block_hash(std::string_view input) {
-    const std::size_t size = input.substr(0, BlockCache::kLongestBlock).find('}');
-    if (size == std::string_view::npos || size < 32) {
-      return hash_bytes(input.substr(0, std::min<std::size_t>(size, 32)));
-    }
     const char* const p = input.data();
-    return mix(mix(size, load64(p + 8)) + mix(1, load64(p + 16)) + mix(2, load64(p + 24)),
-               mix(load64(p + size - 8), load64(p + size - 16) * 3));
+    const std::size_t size = input.substr(0, BlockCache::kLongestBlock).find('}');
+    if (size == std::string_view::npos || size < 32)
+      return hash_bytes(input.substr(0, std::min<std::size_t>(size, 32)));
+    return quick_hash(load64(p + 8) + size, load64(p + 16) + load64(p + 24), load64(p + size - 16),
+                      load64(p + size - 8));
   }
 
   Word text_value(Type type);
-  Word enum_value(Type type);
+  OPHIST_NOINLINE Word long_text_value(Type type);
+  Word dtype_value();
+  OPHIST_NOINLINE Word enum_value(Type type);
   Word number_value(Type type);
   bool skip_if_weights();
   OPHIST_COLD void unknown_field(Type type, bool keep);
@@ -152,6 +163,7 @@ class TextDecoder {
   Scanner scanner_;
   Decoding& decoding_;
   Builder& builder_;
+  PreviousOp previous_op_;
   const char* closed_at_ = nullptr;  // The closing bracket of the last message.
   std::string unknown_;              // The unknown fields of each open message, outermost first.
 };

@@ -8,12 +8,12 @@
 
 namespace ophist::detail {
 
-template Ref WireDecoder::merged<Type::kOp>(const Piece*, const Piece*);
-template Ref WireDecoder::merged<Type::kNamedValue>(const Piece*, const Piece*);
+template Ref WireDecoder::merged<Type::kOp>(std::size_t);
+template Ref WireDecoder::merged<Type::kNamedValue>(std::size_t);
 
 void WireDecoder::op_list() {
   constexpr Word kOpTag = wire_tag(field_of(Type::kOpList, "op").number, WireType::kBytes);
-  pieces_.resize(++depth_);
+  ++depth_;
   WireReader reader(bytes_);
   WireField wire;
   while (!failed() && reader.next(wire)) {
@@ -21,8 +21,8 @@ void WireDecoder::op_list() {
       return fail(wire.start, "an OpList has no field " + std::to_string(wire.number()) +
                                   " of this type; if the file is a graph, 'ophist check' reads it");
     }
-    decoding_.starts.push_back(static_cast<Word>(wire.start - bytes_.data()));
-    decoding_.ops.push_back(message<Type::kOp>(wire.bytes));
+    decoding_.ops.push(
+        {message<Type::kOp>(wire.bytes), static_cast<Word>(wire.start - bytes_.data())});
   }
   if (reader.problem() != nullptr) fail(wire.start, reader.problem());
 }
@@ -36,6 +36,11 @@ Error WireDecoder::error(std::string_view file) const {
 }
 
 Word WireDecoder::text_value(Type type, const WireField& wire) {
+  const std::size_t size = wire.bytes.size();
+  if (size - 1 < sizeof(Padded) && bytes_.data() + bytes_.size() - wire.bytes.data() >= 16) {
+    const Padded text = Padded::load(wire.bytes.data(), size);
+    if (((text.low | text.high) & kMarks) == 0) return builder_.short_bytes(text, size);
+  }
   if (type == Type::kString && OPHIST_UNLIKELY(!is_utf8(wire.bytes))) {
     fail(wire.start, "this string is not valid UTF-8");
   }
@@ -55,9 +60,11 @@ Word WireDecoder::read_packed(const Field& field, const WireField& wire) {
   return count;
 }
 
-bool WireDecoder::is_weights(const Piece* first, const Piece* last) {
+bool WireDecoder::is_weights(std::size_t first) const {
   std::size_t size = 0;
-  for (; first != last; ++first) size += first->bytes.size();
+  for (std::size_t i = first; i != pieces_.size(); ++i) {
+    if (pieces_[i].number == pieces_[first].number) size += pieces_[i].size;
+  }
   return size > kLargestModelTensor;
 }
 

@@ -3,7 +3,6 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "base/hash.hpp"
 #include "codec/decoding.hpp"
@@ -39,38 +38,45 @@ class WireDecoder {
   // A message field that occurs twice means the two merged. So its bytes wait as pieces until the
   // end of the message that holds it, and its slot meanwhile has the index of the first, plus one.
   struct Piece {
-    std::string_view bytes;
+    const char* bytes;
+    std::uint32_t size;
     std::uint32_t number;
   };
 
-  template <Type T>
-  OPHIST_INLINE Ref message(std::string_view bytes) {
-    const Piece piece{bytes, 0};
-    return merged<T>(&piece, &piece + 1);
+  void push_piece(std::string_view bytes, std::uint32_t number) {
+    pieces_.push({bytes.data(), static_cast<std::uint32_t>(bytes.size()), number});
   }
 
-  // Reads those of the pieces that have the number of the first.
   template <Type T>
-  OPHIST_NOINLINE Ref merged(const Piece* first, const Piece* last) {
-    if (OPHIST_UNLIKELY(depth_ > kMaxNesting)) return fail_too_deep(first->bytes.data());
-    if (T == Type::kTensor && decoding_.skips_weights && is_weights(first, last)) {
+  OPHIST_INLINE Ref message(std::string_view bytes) {
+    const std::size_t first = pieces_.size();
+    push_piece(bytes, 0);
+    const Ref record = merged<T>(first);
+    pieces_.set_size(first);
+    return record;
+  }
+
+  // Reads the piece at `first`, and the later ones that have its number.
+  template <Type T>
+  OPHIST_NOINLINE Ref merged(std::size_t first) {
+    if (OPHIST_UNLIKELY(depth_ > kMaxNesting)) return fail_too_deep(pieces_[first].bytes);
+    if (T == Type::kTensor && decoding_.skips_weights && is_weights(first)) {
       return skipped_tensor(builder_);
     }
-    if (OPHIST_UNLIKELY(depth_ == pieces_.size())) pieces_.emplace_back();
-    pieces_[depth_++].set_size(0);
+    ++depth_;
     Draft<T> draft(builder_);
+    const std::size_t last = pieces_.size();
     const std::size_t unknown_base = unknown_.size();
-    for (const Piece* piece = first; piece != last; ++piece) {
-      if (piece->number == first->number) read_fields(draft, piece->bytes);
+    for (std::size_t i = first; i != last; ++i) {
+      const Piece piece = pieces_[i];
+      if (piece.number == pieces_[first].number) read_fields(draft, {piece.bytes, piece.size});
     }
     any_field<T>([&](auto field) OPHIST_INLINE_LAMBDA {
       read_pieces<T, decltype(field)>(draft);
       return false;
     });
-    if (OPHIST_UNLIKELY(unknown_.size() != unknown_base)) {
-      draft.keep_unknown(std::string_view(unknown_).substr(unknown_base));
-      unknown_.resize(unknown_base);
-    }
+    draft.take_unknown(unknown_, unknown_base);
+    pieces_.set_size(last);
     --depth_;
     return draft.finish();
   }
@@ -126,10 +132,12 @@ class WireDecoder {
 
   template <Type T>
   OPHIST_INLINE Ref cached_message(std::string_view bytes) {
-    if (bytes.size() > BlockCache::kLongestBlock) return message<T>(bytes);
+    if (bytes.size() > BlockCache::kLongestBlock || !decoding_.cache.is_worth_trying(T))
+      return message<T>(bytes);
     const std::uint16_t context = BlockCache::context(T, depth_, /*binary=*/true);
     BlockCache::Entry& entry = decoding_.cache.entry(hash_bytes(bytes));
-    if (entry.size == bytes.size() && entry.starts(bytes, context)) return entry.record;
+    if (entry.size == bytes.size() && entry.starts(bytes, context))
+      return decoding_.cache.hit(T, entry, bytes.data());
     const Ref record = message<T>(bytes);
     if (!failed()) BlockCache::remember(entry, bytes, context, record);
     return record;
@@ -143,19 +151,15 @@ class WireDecoder {
 
   template <Type T, class F>
   OPHIST_INLINE void add_piece(Draft<T>& draft, std::string_view bytes) {
-    Buffer<Piece>& pieces = pieces_[depth_ - 1];
-    pieces.push({bytes, F::kField.number});
-    if (!is_waiting<T, F>(draft)) draft.template add<F>(static_cast<Word>(pieces.size()));
+    push_piece(bytes, F::kField.number);
+    if (!is_waiting<T, F>(draft)) draft.template add<F>(static_cast<Word>(pieces_.size()));
   }
 
   template <Type T, class F>
   OPHIST_INLINE void read_pieces([[maybe_unused]] Draft<T>& draft) {
     constexpr const Field& kField = F::kField;
     if constexpr (is_message(kField.type) && !kField.is_list()) {
-      if (!is_waiting<T, F>(draft)) return;
-      const Buffer<Piece>& pieces = pieces_[depth_ - 1];
-      draft[kField.slot] =
-          merged<kField.type>(pieces.data() + draft[kField.slot] - 1, pieces.end());
+      if (is_waiting<T, F>(draft)) draft[kField.slot] = merged<kField.type>(draft[kField.slot] - 1);
     }
   }
 
@@ -169,7 +173,7 @@ class WireDecoder {
   Word text_value(Type type, const WireField& wire);
   // Adds the items to the builder's pending ones, and returns how many there were.
   Word read_packed(const Field& field, const WireField& wire);
-  static bool is_weights(const Piece* first, const Piece* last);
+  [[nodiscard]] bool is_weights(std::size_t first) const;
   OPHIST_COLD void keep_unknown(const WireField& wire);
   OPHIST_COLD Ref fail_too_deep(const char* at);
   OPHIST_COLD void fail(const char* at, std::string message,
@@ -178,15 +182,15 @@ class WireDecoder {
   std::string_view bytes_;
   Decoding& decoding_;
   Builder& builder_;
-  std::size_t depth_ = 0;              // How many messages are open, the outermost too.
-  std::vector<Buffer<Piece>> pieces_;  // For each of them.
-  std::string unknown_;                // The unknown fields of each of them, outermost first.
+  std::size_t depth_ = 0;     // How many messages are open, the outermost too.
+  Buffer<Piece, 32> pieces_;  // Those of each of them, outermost first,
+  std::string unknown_;       // and likewise their unknown fields.
   const char* failed_at_ = nullptr;
   Error failure_;
 };
 
 // A model holds ops and values too; this keeps the code for them in one object file.
-extern template Ref WireDecoder::merged<Type::kOp>(const Piece*, const Piece*);
-extern template Ref WireDecoder::merged<Type::kNamedValue>(const Piece*, const Piece*);
+extern template Ref WireDecoder::merged<Type::kOp>(std::size_t);
+extern template Ref WireDecoder::merged<Type::kNamedValue>(std::size_t);
 
 }  // namespace ophist::detail

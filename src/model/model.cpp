@@ -53,9 +53,10 @@ Status find_graphs(ModelData& model, Blob root) {
 }
 
 Status decode_model_as(ModelData& model, Encoding encoding) {
+  constexpr std::size_t kLargestGuess = std::size_t{16} << 20;  // The rest may be weights.
   model.encoding = encoding;
   model.root = model_form(model.bytes, encoding);
-  Decoding& decoding = model.decoding.emplace(model.bytes.size());
+  Decoding& decoding = model.decoding.emplace(std::min(size_as_text(model.bytes), kLargestGuess));
   decoding.skips_weights = true;
   Ref root = 0;
   if (encoding == Encoding::kText) {

@@ -4,16 +4,20 @@
 #include <limits>
 
 #include "ophist/print.hpp"
+#include "store/access.hpp"
 
 namespace ophist::detail {
 
 Value attr_value(List<NamedValue> node_attrs, const Definition& definition, std::string_view name) {
-  std::size_t low = 0;
-  for (std::size_t high = node_attrs.size(); low < high;) {
-    const std::size_t middle = low + (high - low) / 2;
-    const int order = node_attrs[middle].name().compare(name);
-    if (order == 0) return node_attrs[middle].value();
-    if (order < 0) {
+  const Blob entries = Access::blob(node_attrs);
+  for (std::size_t low = 0, high = entries.size(); low < high;) {
+    // The names are sorted, but among a few it is quicker to ask only whether each is the same.
+    const std::size_t middle = high - low > 8 ? low + (high - low) / 2 : low;
+    const Blob entry = entries.child(middle);
+    const std::string_view key = entry.child(OPHIST_SLOT(kNamedValue, key)).text();
+    if (same_bytes(key, name))
+      return Access::view<Value>(entry.child(OPHIST_SLOT(kNamedValue, value)));
+    if (middle == low || key < name) {
       low = middle + 1;
     } else {
       high = middle;

@@ -22,8 +22,9 @@ void copy_value(Scanner& scanner, std::string_view name, bool colon, TextOut* ou
 
 }  // namespace
 
-void copy_field(Scanner& scanner, TextOut* out) {
-  std::string_view name = scanner.field_name();
+void copy_field(Scanner& scanner, TextOut* out) { copy_values(scanner, scanner.field_name(), out); }
+
+void copy_values(Scanner& scanner, std::string_view name, TextOut* out) {
   const bool colon = scanner.colon_after(name.size());
   std::string compact;
   if (out != nullptr && starts_with(name, "[")) name = compact = compact_name(name);

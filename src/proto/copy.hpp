@@ -12,6 +12,9 @@ namespace ophist::detail {
 /// Reads the field that is next, and writes it in canonical layout unless `out` is null.
 void copy_field(Scanner& scanner, TextOut* out);
 
+/// The same, for a field whose `name` has been seen to be next.
+void copy_values(Scanner& scanner, std::string_view name, TextOut* out);
+
 /// Reads the fields of an open message, up to its closing bracket.
 void copy_fields(Scanner& scanner, TextOut* out);
 

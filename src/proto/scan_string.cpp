@@ -20,6 +20,27 @@ constexpr std::array<char, 256> kSimpleEscapes = [] {
   return table;
 }();
 
+constexpr std::size_t kStretch = 64;
+
+// Bit n is set if byte n of a stretch is a backslash, the delimiter or a control character.
+// Clears `ascii` if any byte is not.
+std::uint64_t find_stops(const char* bytes, char delimiter, bool& ascii) {
+  std::uint64_t stops = 0;
+  std::uint64_t all = 0;
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < kStretch; i += 8) {
+    const std::uint64_t word = load64(bytes + i);
+    const std::uint64_t low = word & ~kMarks;
+    const std::uint64_t plain = mark_at_least(low, ' ') &
+                                mark_other_than(low, static_cast<unsigned char>(delimiter)) &
+                                mark_other_than(low, '\\');
+    stops |= gather_marks(~(plain | word) & kMarks) << i;
+    all |= word;
+  }
+  ascii &= (all & kMarks) == 0;
+  return stops;
+}
+
 // Reads up to `most` digits, and returns how many there were.
 int read_digits(const char*& p, const char* end, unsigned base, int most, std::uint32_t& value) {
   int count = 0;
@@ -47,57 +68,60 @@ std::string_view Scanner::any_string(bool& ascii, bool keep) {
   return {unescaped_.data(), unescaped_.size()};
 }
 
+// All the stops in a stretch are found first, so that where the next escape is needs no guessing.
 const char* Scanner::append_quoted(const char* quote, bool& ascii, bool keep) {
-  // No escape is longer than the text it is written with, so room is made once for each stretch.
-  constexpr std::ptrdiff_t kStretch = 512;
-  constexpr std::size_t kOvershoot = 32;
-  const char delimiter = *quote;
-  const std::uint64_t delimiters = each_byte(static_cast<unsigned char>(delimiter));
-  const char* const end = end_;
-  const char* p = quote + 1;
-
-  while (p != end) {
+  std::array<char, 2 * kStretch> padded;
+  for (const char* p = quote + 1; p != end_;) {
     if (!keep) unescaped_.set_size(0);
-    char* out = unescaped_.room_for(kStretch + kOvershoot);
-    for (const char* const pause = p + std::min(kStretch, end - p); p < pause;) {
-      const std::uint64_t word = load_before(p, end);
-      std::memcpy(out, &word, sizeof word);
-      const std::uint64_t marks =
-          mark_stops(word, mark_at_least(word, ' ') & mark_at_least(word ^ delimiters, 1) &
-                               mark_other_than(word, '\\'));
-      if (marks == 0) {
-        p += 8;
-        out += 8;
-        continue;
-      }
-      p += first_mark(marks);
-      out += first_mark(marks);
-      if (p == end) break;
-      if (*p == '\\') {
-        const char simple = end - p > 1 ? kSimpleEscapes[static_cast<unsigned char>(p[1])] : '\0';
-        if (simple != 0) {
-          *out++ = simple;
-          p += 2;
+    const char* bytes = p;
+    if (OPHIST_UNLIKELY(static_cast<std::size_t>(end_ - p) < padded.size())) {
+      std::fill(std::copy(p, end_, padded.begin()), padded.end(), '\0');
+      bytes = padded.data();
+    }
+    // No escape is longer than its text, and each copy takes a whole stretch, to keep part of it.
+    char* out = unescaped_.room_for(3 * kStretch);
+    std::size_t done = 0;
+    for (std::uint64_t stops = find_stops(bytes, *quote, ascii); done < kStretch;) {
+      const std::uint64_t ahead = stops >> done;
+      const std::size_t plain = ahead != 0 ? count_trailing_zeros(ahead) : kStretch - done;
+      std::memcpy(out, bytes + done, kStretch);
+      out += plain;
+      done += plain;
+      if (ahead == 0) break;
+
+      const char stop = bytes[done];
+      if (stop == '\\') {
+        *out = kSimpleEscapes[static_cast<unsigned char>(bytes[done + 1])];
+        if (OPHIST_LIKELY(*out != 0)) {
+          ++out;
+          done += 2;
           continue;
         }
-        p = append_escape(p, out);
-      } else if (*p == delimiter) {
+        ascii = false;
+        done = static_cast<std::size_t>(append_escape(p + done, out) - p);
+      } else if (stop == *quote) {
         unescaped_.set_size(static_cast<std::size_t>(out - unescaped_.data()));
-        return p + 1;
-      } else if (*p == '\n' || *p == '\0') {
-        fail(quote,
-             *p == '\n' ? "this string is not closed on its line" : "this string holds a NUL",
-             "close the quote, or write the byte as an escape such as \\n");
-        return end;
+        return p + done + 1;
+      } else if (stop == '\n' || stop == '\0') {
+        return fail_unclosed(quote, p + done);
       } else {
-        *out++ = *p++;
+        *out++ = bytes[done++];
       }
-      ascii = false;
     }
     unescaped_.set_size(static_cast<std::size_t>(out - unescaped_.data()));
+    p += done;
   }
-  expected("a closing quote", end);
-  return end;
+  return fail_unclosed(quote, end_);
+}
+
+const char* Scanner::fail_unclosed(const char* quote, const char* stop) {
+  if (stop == end_) {
+    expected("a closing quote", end_);
+  } else {
+    fail(quote, *stop == '\n' ? "this string is not closed on its line" : "this string holds a NUL",
+         "close the quote, or write the byte as an escape such as \\n");
+  }
+  return end_;
 }
 
 const char* Scanner::append_escape(const char* backslash, char*& out) {

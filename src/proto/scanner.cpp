@@ -33,6 +33,10 @@ std::size_t preamble_size(std::string_view text) {
 // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): opened_ is written before it is read.
 Scanner::Scanner(std::string_view text) : text_(text.empty() ? "" : text) {
   end_ = text_.data() + text_.size();
+  constexpr std::string_view kCanonicalGap = "\n               ";
+#pragma GCC unroll 9
+  for (std::size_t i = 0; i <= kGaps; ++i)
+    gaps_[i] = Gap::at(kCanonicalGap.data(), i == 0 ? 1 : 2 * i - 1);
   if (text_.size() > kMaxInputBytes) {
     fail(text_.data(), input_too_large({}).message, {}, ErrorCode::kLimit);
   } else {
@@ -43,6 +47,16 @@ Scanner::Scanner(std::string_view text) : text_(text.empty() ? "" : text) {
 const char* Scanner::pad() {
   std::fill(std::copy(p_, end_, padded_.begin()), padded_.end(), '\0');
   return padded_.data();
+}
+
+void Scanner::seek_and_learn(const char* p) {
+  const char* const stop = find_stop(p, end_, space_stops);
+  if (stop == end_ || *stop == '#') return seek_slowly(stop);
+  rest_at(stop);
+  const auto size = static_cast<std::size_t>(stop - p);
+  if (size <= sizeof(Padded) && end_ - p >= 16) {
+    gap_[next_ == closer_ ? -1 : 0] = Gap::at(p, size);
+  }
 }
 
 void Scanner::seek_slowly(const char* p) {
@@ -67,7 +81,7 @@ const char* Scanner::skip_comment(const char* hash) {
 }
 
 bool Scanner::colon_at(const char* p) {
-  seek(p);
+  seek_slowly(p);
   return accept(':');
 }
 
@@ -114,7 +128,7 @@ void Scanner::fail_to_open() {
 void Scanner::skip_scalar() {
   bool ascii = false;
   if (at_string()) {
-    any_string(ascii, /*keep=*/false);
+    string(ascii, /*keep=*/false);
   } else {
     scalar();
   }

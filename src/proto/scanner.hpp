@@ -49,25 +49,26 @@ class Scanner {
   /// The next kWindow bytes, with zeros past the end.
   OPHIST_INLINE const char* window() { return OPHIST_LIKELY(remaining() >= kWindow) ? p_ : pad(); }
 
-  /// Moves to the first token at or after `p`.
+  /// Moves to the first token at or after `p`, which follows a bracket or a value.
   OPHIST_INLINE void seek(const char* p) {
-    while (OPHIST_LIKELY(end_ - p > 8)) {
-      const std::uint64_t marks = space_stops(load64(p));
-      if (marks == 0) {
-        p += 8;
-        continue;
-      }
-      p += first_mark(marks);
-      if (OPHIST_UNLIKELY(*p == '#')) break;
-      rest_at(p);
-      return;
+    // The space here is nearly always what it last was before a field of this depth, or else before
+    // a closing bracket. Trying those lets the processor run ahead; measuring it would not.
+    if (OPHIST_LIKELY(end_ - p > 16)) {
+      if (gap_[0].is_at(p)) return rest_at(p + gap_[0].size);
+      if (gap_[-1].is_at(p)) return rest_at(p + gap_[-1].size);
     }
-    seek_slowly(p);
+    seek_and_learn(p);
+  }
+
+  /// Moves to `p`, which is known to be the first byte of a token.
+  OPHIST_INLINE void rest_at(const char* p) {
+    p_ = p;
+    next_ = *p;
   }
 
   OPHIST_INLINE bool accept(char symbol) {
     if (next_ != symbol) return false;
-    seek(p_ + 1);
+    seek_slowly(p_ + 1);
     return true;
   }
 
@@ -78,7 +79,8 @@ class Scanner {
 
   OPHIST_INLINE void open() {
     if (OPHIST_UNLIKELY(!at_message() || depth_ == kMaxNesting)) return fail_to_open();
-    opened_[depth_++] = {p_, closer_};
+    opened_[depth_] = {p_, closer_};
+    set_depth(depth_ + 1);
     closer_ = static_cast<char>(next_ + 2);  // '{' + 2 is '}', and '<' + 2 is '>'.
     seek(p_ + 1);
   }
@@ -90,7 +92,8 @@ class Scanner {
       expected("a field name");
       return bracket;
     }
-    closer_ = opened_[--depth_].outer_closer;
+    set_depth(depth_ - 1);
+    closer_ = opened_[depth_].outer_closer;
     seek(p_ + 1);
     return bracket;
   }
@@ -148,7 +151,8 @@ class Scanner {
 
   /// Reads a string. The bytes are valid until the next one is read.
   /// Sets `ascii` if they are sure to be ASCII, which spares the caller a check for UTF-8.
-  OPHIST_INLINE std::string_view string(bool& ascii) {
+  /// Unless `keep`, the string is only checked, and its length costs no memory.
+  OPHIST_INLINE std::string_view string(bool& ascii, bool keep = true) {
     const char* const quote = p_;
     const char* const stop = find_stop(quote + 1, end_, string_stops);
     ascii = true;
@@ -157,7 +161,36 @@ class Scanner {
       if (OPHIST_LIKELY(!at_string())) return between(quote + 1, stop);
       rest_at(quote);
     }
-    return any_string(ascii);
+    return any_string(ascii, keep);
+  }
+
+  /// A shortcut for string(): reads one that is 1 to 15 plain ASCII bytes, and returns its size.
+  /// For any other it reads nothing and returns 0. No branch depends on the size.
+  OPHIST_INLINE std::size_t short_string(Padded& bytes) {
+    const char* const quote = p_;
+    if (OPHIST_UNLIKELY(next_ != '"' || remaining() < kWindow)) return 0;
+    const std::size_t size =
+        first_mark(string_stops(load64(quote + 1)), string_stops(load64(quote + 9)));
+    if (quote[1 + size] != '"') return 0;
+    seek(quote + size + 2);
+    if (OPHIST_UNLIKELY(at_string() || size == 0)) {
+      rest_at(quote);
+      return 0;
+    }
+    bytes = Padded::load(quote + 1, size);
+    return size;
+  }
+
+  /// A shortcut for identifier(): the next bytes, up to one that ends any identifier. If they are
+  /// a word that the caller knows, it can seek() past them. Returns their size, or 0.
+  OPHIST_INLINE std::size_t peek_word(Padded& bytes) const {
+    if (OPHIST_UNLIKELY(remaining() < kWindow)) return 0;
+    const auto stops = [](std::uint64_t word) {
+      return mark_stops(word, mark_at_least(word, '0'));
+    };
+    const std::size_t size = first_mark(stops(load64(p_)), stops(load64(p_ + 8)));
+    bytes = Padded::load(p_, size);
+    return size < 15 ? size : 0;
   }
 
   /// Reads an identifier, whose first byte is next.
@@ -189,6 +222,29 @@ class Scanner {
   [[nodiscard]] OPHIST_COLD Error error(std::string_view file) const;
 
  private:
+  // Up to 16 bytes of space.
+  struct Gap {
+    Padded bytes;
+    Padded mask;
+    std::size_t size;
+
+    static Gap at(const char* p, std::size_t size) {
+      return {Padded::load(p, size), Padded::mask(size), size};
+    }
+
+    [[nodiscard]] OPHIST_INLINE bool is_at(const char* p) const {
+      return (((load64(p) ^ bytes.low) & mask.low) | ((load64(p + 8) ^ bytes.high) & mask.high)) ==
+                 0 &&
+             p[size] > '#';
+    }
+  };
+  static constexpr std::size_t kGaps = 8;  // Depths past this share the gaps of shallower ones.
+
+  OPHIST_INLINE void set_depth(std::size_t depth) {
+    depth_ = depth;
+    gap_ = &gaps_[1 + depth % kGaps];
+  }
+
   struct Opened {
     const char* bracket;
     char outer_closer;
@@ -225,12 +281,8 @@ class Scanner {
     return between(p, find_stop(p, end_, name_stops));
   }
 
-  OPHIST_INLINE void rest_at(const char* p) {
-    p_ = p;
-    next_ = *p;
-  }
-
   const char* pad();
+  void seek_and_learn(const char* p);
   void seek_slowly(const char* p);
   const char* skip_comment(const char* hash);
   bool colon_at(const char* p);
@@ -238,8 +290,9 @@ class Scanner {
   OPHIST_COLD void fail_to_open();
   Scalar number(std::string_view what);
   const char* number_end(const char* start, Scalar::Kind& kind);
-  std::string_view any_string(bool& ascii, bool keep = true);
+  std::string_view any_string(bool& ascii, bool keep);
   const char* append_quoted(const char* quote, bool& ascii, bool keep);
+  OPHIST_COLD const char* fail_unclosed(const char* quote, const char* stop);
   const char* append_escape(const char* backslash, char*& out);
 
   const char* p_ = nullptr;
@@ -247,8 +300,11 @@ class Scanner {
   char next_ = 0;
   char closer_ = 0;  // What ends the innermost open message.
   std::size_t depth_ = 0;
+  std::array<Gap, 1 + kGaps> gaps_;
+  Gap* gap_ =
+      &gaps_[1];  // Before a field of this depth. The one below is before its closing bracket.
   std::string_view text_;
-  Buffer<char> unescaped_;
+  Buffer<char, 1024> unescaped_;
   Failure failure_;
   std::array<char, kWindow> padded_{};
   std::array<Opened, kMaxNesting> opened_;

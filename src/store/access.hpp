@@ -2,12 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <string>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
+#include "base/allocation.hpp"
 #include "ophist/store.hpp"
 #include "store/blob.hpp"
 #include "store/enums.hpp"
@@ -16,6 +16,11 @@ namespace ophist::detail {
 
 struct Access {
   static Blob blob(const View& view) { return {view.block_, view.ref_}; }
+
+  template <class T>
+  static Blob blob(const List<T>& list) {
+    return {list.block_, list.first_};
+  }
 
   template <class T>
   static T view(Blob blob) {
@@ -49,14 +54,15 @@ struct Access {
     return list<T>(items, items.size());
   }
 
-  static DTypeSet dtype_set(std::uint64_t mask, List<DTypeValue> listed) {
+  static DTypeSet dtype_set(std::uint64_t mask, Blob attr_or_arg) {
     DTypeSet set(DTypeSet::Kind::kListed);
     set.mask_ = mask;
-    set.listed_ = listed;
+    set.block_ = attr_or_arg.block;
+    set.ref_ = attr_or_arg.ref;
     return set;
   }
 
-  static Store store(const void* block, std::size_t size, std::unique_ptr<Word[]> owned);
+  static Store store(const void* block, std::size_t size, Allocation<Word> owned);
   static std::string_view bytes(const Store& store) {
     return {static_cast<const char*>(store.block_), store.size_};
   }
@@ -108,10 +114,8 @@ OPHIST_INLINE SlotValue read_slot(const View& view, std::size_t slot) {
   return {Access::blob(view).child(slot)};
 }
 
-/// The oneof's value if the member with that field number is set, and else an absent one.
 OPHIST_INLINE SlotValue read_oneof(const View& view, Word number) {
-  const Blob record = Access::blob(view);
-  return {record.at(record[kOneofCase] == number ? record[kOneofValue] : 0)};
+  return {oneof_value(Access::blob(view), number)};
 }
 
 }  // namespace ophist::detail

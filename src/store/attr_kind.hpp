@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "base/strings.hpp"
+#include "ophist/dtype.hpp"
 #include "ophist/value.hpp"
 #include "store/blob.hpp"
 
@@ -17,23 +17,26 @@ constexpr ValueKind element_kind(Word attr_kind) {
                                                      : ValueKind::kUnset;
 }
 
+constexpr bool is_dtype_kind(Word attr_kind) {
+  return (attr_kind & ~kListOf) == static_cast<Word>(ValueKind::kType);
+}
+
+/// The list of dtypes in an attr's `allowed_values`.
+inline Blob listed_dtypes(Blob allowed) {
+  return oneof_value(allowed, static_cast<Word>(ValueKind::kList))
+      .child(OPHIST_SLOT(kListValue, type));
+}
+
+/// The bit of a dtype in a mask, or 0 if it has none.
+constexpr std::uint64_t dtype_bit(Word dtype) {
+  return dtype < kMaskedDTypes ? std::uint64_t{1} << dtype : 0;
+}
+
 /// The word for a kind in an attr's type: "int" for kInt.
 constexpr std::string_view kind_name(ValueKind kind) {
   constexpr std::string_view kNames[] = {"unset", "list",  "string", "int",         "float", "bool",
                                          "type",  "shape", "tensor", "placeholder", "func"};
   return kNames[static_cast<std::size_t>(kind)];
-}
-
-/// 0 if `type` is not a valid attr type.
-inline Word parse_attr_kind(std::string_view type) {
-  const bool is_list = starts_with(type, "list(") && ends_with(type, ")");
-  if (is_list) type = type.substr(5, type.size() - 6);
-  for (const ValueKind kind :
-       {ValueKind::kType, ValueKind::kInt, ValueKind::kString, ValueKind::kBool, ValueKind::kFloat,
-        ValueKind::kShape, ValueKind::kFunc, ValueKind::kTensor}) {
-    if (same_bytes(type, kind_name(kind))) return static_cast<Word>(kind) | (is_list ? kListOf : 0);
-  }
-  return 0;
 }
 
 }  // namespace ophist::detail

@@ -50,7 +50,13 @@ struct Blob {
   }
   [[nodiscard]] Word header() const { return load32(address(ref)); }
 
+  /// With its header.
+  [[nodiscard]] std::size_t size_in_words() const {
+    return 1 + ((header() & kBytesFlag) != 0 ? words_for(text().size()) : size());
+  }
+
   /// Of a list or a record.
+  [[nodiscard]] Type type() const { return static_cast<Type>((header() & ~kListFlag) >> 24); }
   [[nodiscard]] std::size_t size() const { return header() & kCountMask; }
   /// An item that is known to be there.
   [[nodiscard]] Word item(std::size_t index) const { return load32(address(ref + 1 + index)); }
@@ -68,6 +74,11 @@ struct Blob {
 inline Blob root_of(const void* block) {
   const Blob start{block, kRootWord};
   return start.at(start.header());
+}
+
+/// The oneof's value if the member with that field number is set, and else an absent one.
+OPHIST_INLINE Blob oneof_value(Blob record, Word number) {
+  return record.at(record[kOneofCase] == number ? record[kOneofValue] : 0);
 }
 
 /// Whether a field of `record` has a value to print.

@@ -1,52 +1,84 @@
 #include "store/builder.hpp"
 
 #include <algorithm>
-#include <cstring>
-#include <utility>
+#include <vector>
 
 #include "base/errors.hpp"
 
 namespace ophist::detail {
 namespace {
 
-std::string_view as_bytes(const Word* words, std::size_t size) {
-  return {reinterpret_cast<const char*>(words), size * sizeof(Word)};
+// The words were just stored one by one, so they are loaded one by one: a wider load would stall.
+OPHIST_INLINE bool same_words(const Word* blob, Word header, const Word* words) {
+  if (blob[0] != header) return false;
+  for (std::size_t i = 0; i < (header & kCountMask); ++i) {
+    if (blob[1 + i] != words[i]) return false;
+  }
+  return true;
 }
 
 }  // namespace
 
-// The sizes suit a history. Other input costs a few doublings, or some pages that are not touched.
-Builder::Builder(std::size_t input_size) {
-  input_size = std::min(input_size, std::size_t{64} << 20);
-  words_.set_capacity(input_size / 16 + 256);
-  words_.push(0);
-  words_.push(0);
-  std::size_t places = 128;
-  while (places < input_size / 128) places *= 2;
-  resize_table(places);
+// Room that is not used is not touched, so it costs nothing. The table is, so it starts tighter.
+Builder::Builder(std::size_t text_size) {
+  text_size = std::min(text_size, std::size_t{128} << 20);
+  words_.room_for(text_size / 5 + kFirstBlob + kSlack);
+  words_.assign_zeros(kFirstBlob);
+  std::size_t size = 64;
+  while (size < text_size / (text_size < 4'000'000 ? 64 : 128)) size *= 2;
+  size_table(size);
 }
 
-Ref Builder::wide(std::uint64_t bits) {
-  return bits == 0 ? 0 : bytes({reinterpret_cast<const char*>(&bits), sizeof bits});
+Builder::Entry& Builder::probe_bytes(std::string_view bytes, Word& hash) const {
+  hash = bytes.size() <= sizeof(Padded) ? short_hash(bytes_header(bytes.size()), Padded::of(bytes))
+                                        : static_cast<Word>(hash_bytes(bytes));
+  return probe(hash, [&](const Word* known) {
+    return known[0] == bytes_header(bytes.size()) &&
+           std::memcmp(known + 1, bytes.data(), bytes.size()) == 0;
+  });
 }
 
-Ref Builder::list(Type type, const Word* items, std::size_t size) {
-  if (size > kMaxListSize) overflowed_ = true;
-  if (size == 0 || overflowed_) return 0;
-  return intern_words(list_header(type, size), items, size);
-}
-
-Ref Builder::record(Type type, const Word* slots, std::size_t size) {
-  return intern_words(record_header(type, size), slots, size);
-}
-
-Ref Builder::append(Word header, const Word* words, std::size_t size) {
-  if (size > kMaxListSize) overflowed_ = true;
-  return overflowed_ ? 0 : write(header, as_bytes(words, size));
+Ref Builder::bytes(std::string_view bytes) {
+  if (bytes.empty()) return 0;
+  Word hash = 0;
+  Entry& entry = probe_bytes(bytes, hash);
+  if (entry.ref != 0) return entry.ref;
+  const std::size_t size = words_for(bytes.size());
+  words_.room_for(size + kSlack)[size] = 0;
+  return remember(entry, hash, write(bytes_header(bytes.size()), bytes.data(), bytes.size(), size));
 }
 
 Ref Builder::find(std::string_view bytes) const {
-  return probe(bytes_header(bytes.size()), bytes, static_cast<Word>(hash_bytes(bytes))).ref;
+  Word hash = 0;
+  return bytes.empty() ? 0 : probe_bytes(bytes, hash).ref;
+}
+
+Ref Builder::old_or_new_record(Word header, const Word* slots, Ref newest) {
+  if (newest != 0) {
+    const Ref behind = newest + static_cast<Ref>(blob(newest).size_in_words());
+    if (same_words(&words_[behind], header, slots)) return behind;
+  }
+  return intern_words(header, slots);
+}
+
+Ref Builder::intern_words(Word header, const Word* words) {
+  const std::size_t size = header & kCountMask;
+  if (size <= 4)
+    return intern_short(header, Padded::load(words, size * sizeof(Word)), size * sizeof(Word));
+  // It is written as it is hashed, to be kept if it turns out to be new.
+  Word* const out = words_.room_for(size + kSlack);
+  std::uint64_t sum = out[0] = header;
+  for (std::size_t i = 0; i < size; ++i)
+    sum = sum * 0x9E3779B97F4A7C15ULL + (out[1 + i] = words[i]);
+  const auto hash = static_cast<Word>(mix(sum >> 32, sum));
+  Entry& entry = probe(hash, [&](const Word* known) { return same_words(known, header, words); });
+  return entry.ref != 0 ? entry.ref : remember(entry, hash, commit(size));
+}
+
+Ref Builder::append(Word header, const Word* words) {
+  const std::size_t size = header & kCountMask;
+  words_.room_for(size + kSlack);
+  return write(header, words, size * sizeof(Word), size);
 }
 
 Error Builder::overflow_error(std::string_view file) {
@@ -55,51 +87,28 @@ Error Builder::overflow_error(std::string_view file) {
                         " values in one field, or of 2 GiB in one store");
 }
 
-std::unique_ptr<Word[]> Builder::release(Ref root) {
-  words_.data()[kRootWord] = root;
-  if (words_.capacity() - words_.size() > words_.size() / 8) words_.set_capacity(words_.size());
+Allocation<Word> Builder::release(Ref root) {
+  words_[kRootWord] = root;
   return words_.release();
 }
 
-// The words were just stored one by one, so they are loaded one by one: a wider load would stall.
-Ref Builder::intern_words(Word header, const Word* words, std::size_t size) {
-  std::uint64_t sum = header;
-  for (std::size_t i = 0; i < size; ++i) sum = sum * 0x9E3779B97F4A7C15ULL + words[i];
-  return intern(header, as_bytes(words, size), mix(sum >> 32, sum));
-}
-
-Ref Builder::insert(Entry& entry, Word header, std::string_view contents, Word hash) {
-  const Ref ref = write(header, contents);
-  entry = {hash, ref};
-  if (++entries_ > mask_ / 2) resize_table((std::size_t{mask_} + 1) * 4);
-  return ref;
-}
-
-Ref Builder::write(Word header, std::string_view contents) {
-  const std::size_t size = 1 + words_for(contents.size());
-  const std::size_t ref = words_.size();
-  if (ref + size > kMaxStoreBytes / sizeof(Word)) {
-    overflowed_ = true;
-    return 0;
-  }
-  Word* const out = words_.room_for(size);
-  out[size - 1] = 0;
-  out[0] = header;
-  if (!contents.empty()) std::memcpy(out + 1, contents.data(), contents.size());
-  words_.set_size(ref + size);
-  return static_cast<Ref>(ref);
-}
-
-void Builder::resize_table(std::size_t size) {
-  const std::size_t old_size = table_ ? std::size_t{mask_} + 1 : 0;
-  const auto old = std::exchange(table_, std::make_unique<Entry[]>(size));
+void Builder::size_table(std::size_t size) {
+  table_.assign_zeros(size);
   mask_ = static_cast<Word>(size - 1);
-  for (std::size_t i = 0; i < old_size; ++i) {
-    if (old[i].ref == 0) continue;
-    Word place = old[i].hash;
-    while (table_[place & mask_].ref != 0) ++place;
-    table_[place & mask_] = old[i];
+  free_entries_ = size / 8 * 5;
+}
+
+void Builder::grow_table() {
+  std::vector<Entry> entries(table_.size() / 8 * 5 + 1);
+  std::size_t count = 0;
+  for (const Entry& entry : table_) {
+    entries[count] = entry;
+    count += entry.ref != 0 ? 1 : 0;
   }
+  entries.resize(count);
+  size_table(table_.size() * 4);
+  free_entries_ -= count;
+  for (const Entry& entry : entries) probe(entry.hash, [](const Word*) { return false; }) = entry;
 }
 
 }  // namespace ophist::detail

@@ -3,13 +3,55 @@
 #include <algorithm>
 #include <string>
 
+#include "base/word_table.hpp"
 #include "store/attr_kind.hpp"
 #include "store/enums.hpp"
 
 namespace ophist::detail {
 namespace {
 
-// Sorts entries by key and keeps the last of each. Returns how many are left.
+// Each valid attr type, at the index of its kind.
+constexpr WordTable<2 * kListOf> kAttrKinds([] {
+  std::array<std::string_view, 2 * kListOf> types{};
+  for (const auto& [kind, list] : {std::pair(ValueKind::kString, "list(string)"),
+                                   {ValueKind::kInt, "list(int)"},
+                                   {ValueKind::kFloat, "list(float)"},
+                                   {ValueKind::kBool, "list(bool)"},
+                                   {ValueKind::kType, "list(type)"},
+                                   {ValueKind::kShape, "list(shape)"},
+                                   {ValueKind::kTensor, "list(tensor)"},
+                                   {ValueKind::kFunc, "list(func)"}}) {
+    types[static_cast<Word>(kind)] = kind_name(kind);
+    types[static_cast<Word>(kind) | kListOf] = list;
+  }
+  return types;
+}());
+
+// 0 if `type`, which is in a builder and so has slack after it, is not valid.
+Word parse_attr_kind(std::string_view type) {
+  if (type.empty() || type.size() > sizeof(Padded) || type.back() == '\0') return 0;
+  return static_cast<Word>(kAttrKinds.find(Padded::load(type.data(), type.size())) % (2 * kListOf));
+}
+
+}  // namespace
+
+Word enum_word(Builder& builder, std::int32_t number) {
+  return number >= 0 ? static_cast<Word>(number) : kSpelt + builder.bytes(std::to_string(number));
+}
+
+void derive_attr_slots(const Builder& builder, Word* slots) {
+  const Word kind = parse_attr_kind(builder.blob(slots[OPHIST_SLOT(kAttr, type)]).text());
+  slots[OPHIST_SLOT(kAttr, kind)] = kind;
+  if (!is_dtype_kind(kind)) return;
+
+  const Blob allowed = builder.blob(slots[OPHIST_SLOT(kAttr, allowed_values)]);
+  const Blob dtypes = listed_dtypes(allowed);
+  std::uint64_t mask = allowed.ref == 0 ? kAnyDType : 0;
+  for (std::size_t i = 0; i < dtypes.size(); ++i) mask |= dtype_bit(dtypes.item(i));
+  slots[OPHIST_SLOT(kAttr, dtype_mask_low)] = static_cast<Word>(mask);
+  slots[OPHIST_SLOT(kAttr, dtype_mask_high)] = static_cast<Word>(mask >> 32);
+}
+
 std::size_t normalize_map(const Builder& builder, Word* entries, std::size_t size) {
   const auto key = [&](Ref entry) {
     return builder.blob(entry).child(OPHIST_SLOT(kNamedValue, key));
@@ -22,34 +64,6 @@ std::size_t normalize_map(const Builder& builder, Word* entries, std::size_t siz
   std::stable_sort(entries, end, before);
   const auto same_key = [&](Ref a, Ref b) { return key(a).ref == key(b).ref; };
   return static_cast<std::size_t>(std::unique(entries, end, same_key) - entries);
-}
-
-}  // namespace
-
-Word enum_word(Builder& builder, std::int32_t number) {
-  return number >= 0 ? static_cast<Word>(number) : kSpelt + builder.bytes(std::to_string(number));
-}
-
-void derive_attr_slots(const Builder& builder, Word* slots) {
-  slots[OPHIST_SLOT(kAttr, kind)] =
-      parse_attr_kind(builder.blob(slots[OPHIST_SLOT(kAttr, type)]).text());
-
-  const Blob allowed = builder.blob(slots[OPHIST_SLOT(kAttr, allowed_values)]);
-  if (allowed[kOneofCase] != static_cast<Word>(ValueKind::kList)) return;
-  const Blob dtypes = allowed.child(kOneofValue).child(OPHIST_SLOT(kListValue, type));
-  std::uint64_t mask = 0;
-  for (std::size_t i = 0; i < dtypes.size(); ++i) {
-    if (dtypes.item(i) < 64) mask |= std::uint64_t{1} << dtypes.item(i);
-  }
-  slots[OPHIST_SLOT(kAttr, dtype_mask_low)] = static_cast<Word>(mask);
-  slots[OPHIST_SLOT(kAttr, dtype_mask_high)] = static_cast<Word>(mask >> 32);
-}
-
-Ref take_list(Builder& builder, const Field& field, std::size_t size) {
-  Buffer<Word>& pending = builder.pending(field.slot);
-  pending.set_size(pending.size() - size);
-  if (field.label == Label::kMap) size = normalize_map(builder, pending.end(), size);
-  return builder.list(field.type, pending.end(), size);
 }
 
 Ref skipped_tensor(Builder& builder) {

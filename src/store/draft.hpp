@@ -1,10 +1,11 @@
 // A record that a decoder is filling in.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <string_view>
+#include <string>
 #include <type_traits>
 #include <utility>
 
@@ -36,8 +37,8 @@ Word enum_word(Builder& builder, std::int32_t number);
 /// Fills in the slots of an attr that follow from its fields.
 void derive_attr_slots(const Builder& builder, Word* slots);
 
-/// Takes a repeated field's `size` items off the builder's pending ones, and interns them.
-Ref take_list(Builder& builder, const Field& field, std::size_t size);
+/// Sorts the entries of a map by key and keeps the last of each. Returns how many are left.
+std::size_t normalize_map(const Builder& builder, Word* entries, std::size_t size);
 
 /// The record that stands for a tensor that was not read.
 Ref skipped_tensor(Builder& builder);
@@ -63,35 +64,66 @@ class Draft {
     }
   }
 
-  /// `text` has the fields that are not in the schema.
-  void keep_unknown([[maybe_unused]] std::string_view text) {
-    if constexpr (kKeepsUnknown) slots_[message_of(T).unknown_slot] = builder_.bytes(text);
+  /// add(), for a field that is not in a oneof and is only known at run time.
+  OPHIST_INLINE bool add_unless_set(std::size_t slot, bool is_list, Word value) {
+    if (is_list) {
+      builder_.pending(slot).push(value);
+      ++slots_[slot];
+      return true;
+    }
+    if (slots_[slot] != 0) return false;
+    slots_[slot] = value;
+    return true;
+  }
+
+  /// Moves the fields that are not in the schema here from `text`, where they start at `base`.
+  OPHIST_INLINE void take_unknown([[maybe_unused]] std::string& text,
+                                  [[maybe_unused]] std::size_t base) {
+    if constexpr (kKeepsUnknown) {
+      if (OPHIST_LIKELY(text.size() == base)) return;
+      slots_[message_of(T).unknown_slot] = builder_.bytes({text.data() + base, text.size() - base});
+      text.erase(base);
+    }
   }
 
   OPHIST_INLINE Ref finish() {
-    any_field<T>([this](auto field) OPHIST_INLINE_LAMBDA {
-      using F = decltype(field);
-      if constexpr (F::kField.is_list()) {
-        Word& slot = slots_[F::kField.slot];
-        if (slot != 0) slot = take_list(builder_, F::kField, slot);
-      }
-      return false;
-    });
     if constexpr (T == Type::kAttr) derive_attr_slots(builder_, slots_.data());
     if constexpr (T == Type::kNamedValue) {  // A map entry always has a value.
       Word& value = slots_[OPHIST_SLOT(kNamedValue, value)];
-      if (value == 0) value = builder_.record(Type::kValue, slots_.data(), 0);
+      if (value == 0) value = Draft<Type::kValue>(builder_).finish();
     }
-    std::size_t size = 0;
-    for (std::size_t i = 0; i < slots_.size(); ++i) size = slots_[i] != 0 ? i + 1 : size;
-    return builder_.record(T, slots_.data(), size);
+    Ref newest = 0;
+    any_field<T>([&](auto field) OPHIST_INLINE_LAMBDA {
+      constexpr const Field& kField = decltype(field)::kField;
+      Word& slot = slots_[kField.slot];
+      if constexpr (kField.is_list()) {
+        if (slot != 0) slot = take_list(kField, slot);
+      }
+      if constexpr (kField.label == Label::kOneof) {
+        if (is_reference(kField.type) && slots_[kOneofCase] == kField.number)
+          newest = std::max(newest, slot);
+      } else if constexpr (kField.is_list() ||
+                           (kField.label == Label::kSingle && is_reference(kField.type))) {
+        newest = std::max(newest, slot);
+      }
+      return false;
+    });
+    return builder_.record(T, slots_, newest);
   }
 
   static constexpr bool kKeepsUnknown = message_of(T).unknown_slot < message_of(T).slots;
 
  private:
+  OPHIST_INLINE Ref take_list(const Field& field, std::size_t size) {
+    Builder::Pending& pending = builder_.pending(field.slot);
+    Word* const items = pending.room_for(4) - size;
+    pending.set_size(pending.size() - size);
+    if (field.label == Label::kMap) size = normalize_map(builder_, items, size);
+    return builder_.list(field.type, items, size);
+  }
+
   Builder& builder_;
-  std::array<Word, message_of(T).slots> slots_{};
+  std::array<Word, std::max<std::size_t>(message_of(T).slots, 4)> slots_{};
 };
 
 }  // namespace ophist::detail

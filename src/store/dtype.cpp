@@ -1,6 +1,8 @@
 #include "ophist/dtype.hpp"
 
 #include "base/strings.hpp"
+#include "store/access.hpp"
+#include "store/attr_kind.hpp"
 #include "store/enums.hpp"
 
 namespace ophist {
@@ -46,9 +48,18 @@ std::string DTypeValue::name() const {
   return name.empty() ? std::to_string(static_cast<std::int32_t>(code_)) : std::string(name);
 }
 
+List<DTypeValue> DTypeSet::listed() const noexcept {
+  using detail::Access;
+  const detail::Blob record{block_, ref_};
+  if (record.type() == detail::Type::kArg) {  // Its slot serves as a list of one.
+    return Access::list<DTypeValue>(record.at(ref_ + OPHIST_SLOT(kArg, type)), 1);
+  }
+  return Access::list<DTypeValue>(listed_dtypes(record.child(OPHIST_SLOT(kAttr, allowed_values))));
+}
+
 bool DTypeSet::allows_unmasked(DTypeValue dtype) const noexcept {
-  for (const DTypeValue listed : listed_) {
-    if (listed == dtype) return true;
+  for (const DTypeValue item : listed()) {
+    if (item == dtype) return true;
   }
   return is_any();
 }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/strings.hpp"
+#include "base/word_table.hpp"
 #include "ophist/dtype.hpp"
 
 namespace ophist {
@@ -96,36 +97,11 @@ constexpr std::string_view name_of_dtype(Word number) {
   return kDTypeNames[number].substr(0, kDTypeNames[number].size() - kRefSuffix.size());
 }
 
-// A hash table of the dtype names, made at compile time. A fifth of a history's lines need it.
-constexpr std::size_t kShortestDTypeName = 7;
-constexpr std::uint8_t kFreePlace = 0xFF;
-
-constexpr std::uint8_t first_place(std::string_view name) {
-  const auto byte = [name](std::size_t i) {
-    return std::size_t{static_cast<std::uint8_t>(name[i])};
-  };
-  return static_cast<std::uint8_t>(name.size() * 61 + byte(3) * 7 + byte(name.size() - 1) * 23);
-}
-
-constexpr std::array<std::uint8_t, 256> kDTypesByName = [] {
-  std::array<std::uint8_t, 256> table{};
-  for (std::uint8_t& place : table) place = kFreePlace;
-  for (std::uint8_t number = 0; number < kRefOffset + kDTypeCount; ++number) {
-    if (name_of_dtype(number).empty()) continue;
-    std::uint8_t place = first_place(name_of_dtype(number));
-    while (table[place] != kFreePlace) ++place;
-    table[place] = number;
-  }
-  return table;
-}();
-
-Word number_of_dtype(std::string_view name) {
-  if (name.size() < kShortestDTypeName) return kSpelt;
-  for (std::uint8_t place = first_place(name); kDTypesByName[place] != kFreePlace; ++place) {
-    if (same_bytes(name_of_dtype(kDTypesByName[place]), name)) return kDTypesByName[place];
-  }
-  return kSpelt;
-}
+constexpr WordTable<kDTypeCount> kPlainDTypes([] {
+  std::array<std::string_view, kDTypeCount> names{};
+  for (Word number = 0; number < kDTypeCount; ++number) names[number] = name_of_dtype(number);
+  return names;
+}());
 
 }  // namespace
 
@@ -137,8 +113,19 @@ std::string_view enum_name(Type type, Word number) {
   return {};
 }
 
+Word common_dtype_number(Padded name) {
+  const std::size_t number = kPlainDTypes.find(name);
+  return number == kDTypeCount ? kSpelt : static_cast<Word>(number);
+}
+
 Word enum_number(Type type, std::string_view name) {
-  if (type == Type::kDataType) return number_of_dtype(name);
+  if (type == Type::kDataType) {
+    const Word first = ends_with(name, kRefSuffix) ? kRefOffset : 0;
+    for (Word number = first; number < first + kDTypeCount; ++number) {
+      if (name_of_dtype(number) == name) return number;
+    }
+    return kSpelt;
+  }
   for (const FullTypeName& known : kFullTypeNames) {
     if (known.name == name) return known.number;
   }

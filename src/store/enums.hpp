@@ -25,6 +25,9 @@ std::string_view enum_name(Type type, Word number);
 /// kSpelt if the name is not known.
 Word enum_number(Type type, std::string_view name);
 
+/// A shortcut for enum_number(). kSpelt for any name but those of the plain dtypes.
+Word common_dtype_number(Padded name);
+
 /// The name that an enum word in `block` stands for. Empty for a number that has none.
 inline std::string_view enum_text(Type type, const void* block, Word word) {
   return word >= kSpelt ? Blob{block, word - kSpelt}.text() : enum_name(type, word);

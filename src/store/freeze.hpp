@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <string>
-#include <vector>
 
 #include "ophist/result.hpp"
 #include "ophist/store.hpp"
@@ -19,8 +18,14 @@ struct Origin {
   std::size_t end = 0;  ///< How many definitions had been read once it was.
 };
 
+struct OpRecord {
+  Ref ref;
+  Word start;  ///< Its offset in its file.
+};
+using OpRecords = Buffer<OpRecord, 16>;
+
 /// `ops` has the definitions of each origin in turn.
-Result<Store> freeze(Builder& builder, const std::vector<Ref>& ops,
-                     const std::vector<Origin>& origins);
+Result<Store> freeze(Builder& builder, const OpRecords& ops, const Origin* origins,
+                     std::size_t origin_count);
 
 }  // namespace ophist::detail

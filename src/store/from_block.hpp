@@ -3,8 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 
+#include "base/allocation.hpp"
 #include "ophist/store.hpp"
 
 namespace ophist::detail {
@@ -12,6 +12,6 @@ namespace ophist::detail {
 /// The block must outlive the store.
 Store borrow_block(const void* block, std::size_t size) noexcept;
 
-Store own_block(std::unique_ptr<std::uint32_t[]> block, std::size_t size) noexcept;
+Store own_block(Allocation<std::uint32_t> block, std::size_t size) noexcept;
 
 }  // namespace ophist::detail

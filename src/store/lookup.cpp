@@ -38,15 +38,10 @@ OPHIST_INLINE Op version_of(Blob chain, std::size_t version) {
 }
 
 OPHIST_INLINE DTypeSet attr_dtypes(Blob attr) {
-  if (detail::element_kind(attr[OPHIST_SLOT(kAttr, kind)]) != ValueKind::kType) {
-    return DTypeSet(Kind::kNotDType);
-  }
-  const auto allowed = Access::view<Value>(attr.child(OPHIST_SLOT(kAttr, allowed_values)));
-  if (!allowed) return DTypeSet(Kind::kAny);
-  const Blob list = detail::read_oneof(allowed, static_cast<Word>(ValueKind::kList)).value;
-  const std::uint64_t high = attr[OPHIST_SLOT(kAttr, dtype_mask_high)];
-  return Access::dtype_set(high << 32 | attr[OPHIST_SLOT(kAttr, dtype_mask_low)],
-                           Access::list<DTypeValue>(list.child(OPHIST_SLOT(kListValue, type))));
+  if (!detail::is_dtype_kind(attr[OPHIST_SLOT(kAttr, kind)])) return DTypeSet(Kind::kNotDType);
+  // Both are there, since they come before the kind.
+  const std::uint64_t high = attr.item(OPHIST_SLOT(kAttr, dtype_mask_high));
+  return Access::dtype_set(high << 32 | attr.item(OPHIST_SLOT(kAttr, dtype_mask_low)), attr);
 }
 
 DTypeSet arg_dtypes(Blob op, std::string_view name) {
@@ -54,12 +49,8 @@ DTypeSet arg_dtypes(Blob op, std::string_view name) {
   if (arg.ref == 0) arg = find_named(op.child(OPHIST_SLOT(kOp, output_arg)), name);
   if (arg.ref == 0) return DTypeSet(Kind::kNoSuchName);
 
-  constexpr std::size_t kTypeSlot = OPHIST_SLOT(kArg, type);
-  if (const Word fixed = arg[kTypeSlot]) {
-    // The slot serves as a list of one.
-    return Access::dtype_set(fixed < 64 ? std::uint64_t{1} << fixed : 0,
-                             Access::list<DTypeValue>(arg.at(arg.ref + kTypeSlot), 1));
-  }
+  if (const Word fixed = arg[OPHIST_SLOT(kArg, type)])
+    return Access::dtype_set(detail::dtype_bit(fixed), arg);
   Blob attr_name = arg.child(OPHIST_SLOT(kArg, type_attr));
   if (attr_name.ref == 0) attr_name = arg.child(OPHIST_SLOT(kArg, type_list_attr));
   if (attr_name.ref == 0) return DTypeSet(Kind::kNotDType);

@@ -62,9 +62,12 @@ enum class Type : std::uint8_t {
   kNamedString,
 };
 
+inline constexpr std::size_t kTypeCount = static_cast<std::size_t>(Type::kNamedString) + 1;
+
 constexpr bool is_enum(Type type) { return type == Type::kDataType || type == Type::kFullTypeId; }
 constexpr bool is_wide(Type type) { return type >= Type::kInt64 && type <= Type::kDouble; }
 constexpr bool is_text(Type type) { return type == Type::kString || type == Type::kBytes; }
+constexpr bool is_reference(Type type) { return type >= Type::kInt64; }
 constexpr bool is_message(Type type) { return type >= Type::kRoot; }
 
 enum class Label : std::uint8_t {
@@ -216,11 +219,11 @@ inline constexpr auto kArg = with_slots({
 inline constexpr auto kAttr = with_slots({
     {"name", 1, T::kString},
     {"type", 2, T::kString},
+    own("dtype_mask_low"),  // Bit n is set if it is a type attr that allows dtype n.
+    own("dtype_mask_high"),
     own("kind"),  // `type` as a number (attr_kind.hpp).
     {"default_value", 3, T::kValue},
     {"allowed_values", 7, T::kValue},
-    own("dtype_mask_low"),  // Bit n is set if allowed_values lists dtype n.
-    own("dtype_mask_high"),
     {"has_minimum", 5, T::kBool},
     {"minimum", 6, T::kInt64},
     {"description", 4, T::kString},

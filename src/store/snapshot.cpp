@@ -64,7 +64,7 @@ bool is_snapshot(std::string_view bytes) { return starts_with(bytes, kMagic.subs
 Result<Store> copy_snapshot(std::string_view bytes, std::string_view name) {
   const auto block = checked_block(bytes, name);
   if (!block) return block.error();
-  std::unique_ptr<Word[]> copy(new Word[block->size() / sizeof(Word)]);
+  Allocation<Word> copy(static_cast<Word*>(reallocate(nullptr, block->size())));
   std::memcpy(copy.get(), block->data(), block->size());
   return own_block(std::move(copy), block->size());
 }

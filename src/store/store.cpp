@@ -17,7 +17,7 @@ Store& Store::operator=(Store&& other) noexcept {
   return *this;
 }
 
-Store::~Store() { delete[] owned_; }
+Store::~Store() { std::free(owned_); }
 
 void Store::swap(Store& other) noexcept {
   std::swap(block_, other.block_);
@@ -40,12 +40,12 @@ Store detail::borrow_block(const void* block, std::size_t size) noexcept {
   return Access::store(block, size, nullptr);
 }
 
-Store detail::own_block(std::unique_ptr<std::uint32_t[]> block, std::size_t size) noexcept {
+Store detail::own_block(Allocation<std::uint32_t> block, std::size_t size) noexcept {
   const void* const address = block.get();
   return Access::store(address, size, std::move(block));
 }
 
-Store detail::Access::store(const void* block, std::size_t size, std::unique_ptr<Word[]> owned) {
+Store detail::Access::store(const void* block, std::size_t size, Allocation<Word> owned) {
   Store store;
   const Blob index = root_of(block).child(OPHIST_SLOT(kRoot, index));
   if (index.ref == 0) return store;

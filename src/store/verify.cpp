@@ -19,7 +19,7 @@ class Verifier {
     for (Ref ref = kFirstBlob; ref < seen_.size();) {
       const Blob blob = block_.at(ref);
       const bool is_bytes = (blob.header() & kBytesFlag) != 0;
-      const std::size_t words = 1 + (is_bytes ? words_for(blob.text().size()) : blob.size());
+      const std::size_t words = blob.size_in_words();
       if (words > seen_.size() - ref) return false;
       depth_ = 0;
       weight_ = words;
@@ -45,7 +45,7 @@ class Verifier {
   static constexpr std::uint64_t kHeaviest = 0xFFFF'FFFF;
 
   bool check_contents(Blob blob) {
-    const auto type = static_cast<Type>((blob.header() & ~kListFlag) >> 24);
+    const Type type = blob.type();
     if (type >= Type::kOpList) return false;
     const bool sound =
         (blob.header() & kListFlag) != 0 ? check_items(type, blob) : check_record(type, blob);
