@@ -7,6 +7,7 @@ std::string peer_version() { return {}; }
 std::unique_ptr<PeerOps> peer_parse_ops(const std::string& /*bytes*/, bool /*binary*/) {
   return nullptr;
 }
+std::string peer_complaint(const std::string& /*text*/) { return {}; }
 std::size_t peer_count_ops(const std::string& /*bytes*/, bool /*binary*/) { return 0; }
 std::size_t peer_count_nodes(const std::string& /*text*/) { return 0; }
 

@@ -33,6 +33,9 @@ std::string peer_version();
 /// Null if the peer refuses the bytes.
 std::unique_ptr<PeerOps> peer_parse_ops(const std::string& bytes, bool binary = false);
 
+/// Why the peer refuses a text OpList.
+std::string peer_complaint(const std::string& text);
+
 /// Each parses, drops the result, and returns how many ops or top-level nodes there were.
 std::size_t peer_count_ops(const std::string& bytes, bool binary = false);
 std::size_t peer_count_nodes(const std::string& text);

@@ -1,4 +1,5 @@
 #include <google/protobuf/arena.h>
+#include <google/protobuf/io/tokenizer.h>
 #include <google/protobuf/text_format.h>
 
 #include <algorithm>
@@ -13,12 +14,32 @@ namespace {
 
 namespace pb = google::protobuf;
 
+// Keeps the first error, which would otherwise be logged.
+class FirstError final : public pb::io::ErrorCollector {
+ public:
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+  void RecordError(int /*line*/, int /*column*/, absl::string_view message) override {
+#else
+  void AddError(int /*line*/, int /*column*/, const std::string& message) override {
+#endif
+    if (text.empty()) text = std::string(message);
+  }
+
+  std::string text;
+};
+
+bool parse_text(const std::string& text, pb::Message& message, FirstError& error) {
+  pb::TextFormat::Parser parser;
+  parser.RecordErrorsTo(&error);
+  return parser.ParseFromString(text, &message);
+}
+
 template <class Message>
 Message* parse_on(pb::Arena& arena, const std::string& bytes, bool binary) {
   auto* const message = static_cast<Message*>(Message::default_instance().New(&arena));
-  const bool parsed =
-      binary ? message->ParseFromString(bytes) : pb::TextFormat::ParseFromString(bytes, message);
-  return parsed ? message : nullptr;
+  FirstError error;
+  return (binary ? message->ParseFromString(bytes) : parse_text(bytes, *message, error)) ? message
+                                                                                         : nullptr;
 }
 
 class ProtobufOps final : public PeerOps {
@@ -75,6 +96,13 @@ std::unique_ptr<PeerOps> peer_parse_ops(const std::string& bytes, bool binary) {
   auto ops = std::make_unique<ProtobufOps>();
   if (!ops->parse(bytes, binary)) return nullptr;
   return ops;
+}
+
+std::string peer_complaint(const std::string& text) {
+  peer::OpList list;
+  FirstError error;
+  parse_text(text, list, error);
+  return error.text;
 }
 
 std::size_t peer_count_ops(const std::string& bytes, bool binary) {

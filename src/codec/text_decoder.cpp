@@ -73,12 +73,12 @@ const Field* near_miss(Type type, std::string_view name) {
 
 std::string top_level_hint(std::string_view name) {
   for (const Type model : {Type::kGraph, Type::kMetaGraph, Type::kSavedModel}) {
-    if (has_field(model, name)) {
+    if (find_field(model, name) != nullptr) {
       return "this is a graph (a " + std::string(message_of(model).name) +
              "), not a list of ops; 'ophist check' reads models";
     }
   }
-  return has_field(Type::kOp, name) ? "put each definition inside op { ... }" : "";
+  return find_field(Type::kOp, name) != nullptr ? "put each definition inside op { ... }" : "";
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace {
 Type text_form(std::string_view text) {
   for (pbtxt::Reader reader(text); reader.next_field(); reader.skip()) {
     for (const Type form : {Type::kGraph, Type::kMetaGraph, Type::kSavedModel}) {
-      if (has_field(form, reader.name())) return form;
+      if (find_field(form, reader.name()) != nullptr) return form;
     }
   }
   return Type::kGraph;

@@ -38,10 +38,10 @@ class TextRewriter {
   void walk(Type type) {
     while (reader_.next_field()) {
       if (!reader_.is_message()) continue;
-      const Field* const field = message_of(type).begin() + field_index(type, reader_.name());
+      const Field* const field = find_field(type, reader_.name());
       if (field == &kNodeAttr) {
         visit_attr();
-      } else if (field != message_of(type).end() && drops_.enter(type, field->type)) {
+      } else if (field != nullptr && drops_.enter(type, field->type)) {
         walk(field->type);
       } else {
         reader_.skip();
@@ -100,7 +100,7 @@ class BinaryRewriter {
     const char* kept = bytes.data();
     WireReader reader(bytes);
     for (WireField wire; reader.next(wire);) {
-      const Field* const field = find_field(type, wire);
+      const Field* const field = field_for(type, wire);
       const bool is_dropped = field == &kNodeAttr && drops_.has(key_of(wire.bytes));
       if (!is_dropped && (field == nullptr || !drops_.enter(type, field->type))) continue;
       keep(kept, wire.start);
@@ -115,7 +115,7 @@ class BinaryRewriter {
   Pieces take() { return std::move(pieces_); }
 
  private:
-  static const Field* find_field(Type type, const WireField& wire) {
+  static const Field* field_for(Type type, const WireField& wire) {
     for (const Field& field : message_of(type)) {
       if (wire.tag == wire_tag(field.number, WireType::kBytes)) return &field;
     }
@@ -126,7 +126,7 @@ class BinaryRewriter {
     std::string_view key;
     WireReader reader(entry);
     for (WireField wire; reader.next(wire);) {
-      if (find_field(Type::kNamedValue, wire) == &kAttrKey) key = wire.bytes;
+      if (field_for(Type::kNamedValue, wire) == &kAttrKey) key = wire.bytes;
     }
     return key;
   }

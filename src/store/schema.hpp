@@ -461,13 +461,15 @@ constexpr std::size_t field_index(Type type, std::string_view name) {
   return index;
 }
 
-constexpr bool has_field(Type type, std::string_view name) {
-  return field_index(type, name) < message_of(type).size;
-}
-
 /// For use at compile time, where a name that is not there is an error.
 constexpr const Field& field_of(Type type, std::string_view name) {
   return message_of(type).fields[field_index(type, name)];
+}
+
+/// Null if the message has no such field.
+inline const Field* find_field(Type type, std::string_view name) {
+  const std::size_t index = field_index(type, name);
+  return index < message_of(type).size ? &message_of(type).fields[index] : nullptr;
 }
 
 constexpr std::size_t slot_of(Type type, std::string_view name) {

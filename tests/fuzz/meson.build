@@ -1,0 +1,14 @@
+fuzz_targets = ['reader', 'ops', 'snapshot', 'model']
+if protobuf_dep.found()
+  fuzz_targets += 'differential'
+endif
+
+foreach name : fuzz_targets
+  executable(
+    'fuzz-' + name,
+    ['entry.cpp', name + '.cpp'],
+    include_directories: private_includes,
+    dependencies: [ophist_catalog_dep, name == 'differential' ? peer_dep : []],
+    link_args: '-fsanitize=fuzzer',
+  )
+endforeach

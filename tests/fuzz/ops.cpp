@@ -1,0 +1,31 @@
+// Any op list that is read, from text or from binary, prints as text that reads back the same.
+#include "exercise.hpp"
+
+namespace ophist::test {
+
+void fuzz(std::string_view input) {
+  const auto list = OpList::parse(input);
+  if (!list) return check_error(list.error(), input);
+  const auto text = to_text(list->ops());
+  const auto again = OpList::parse(*text);
+  insist(again && *to_text(again->ops()) == *text, "printed text reads back the same");
+
+  // The block cache is used only from some size up, so the same is read again with a long comment.
+  if (!list->is_binary()) {
+    const auto cached = OpList::parse(std::string(input) + "\n#" + std::string(5000, '-'));
+    insist(cached && *to_text(cached->ops()) == *text, "the cache changes nothing");
+  }
+
+  const auto store = parse(input);
+  insist(static_cast<bool>(store), "a list that reads makes a store");
+  const auto snapshot = to_snapshot(*store);
+  insist(static_cast<bool>(open_snapshot(*snapshot)), "its snapshot opens");
+  exercise(*store);
+  insist(static_cast<bool>(validate(*list)), "it can be validated");
+  std::vector<OpList> current;
+  current.push_back(*OpList::parse(input));
+  const auto reread = parse(*text, "");
+  insist(static_cast<bool>(check_compat(current, *reread)), "it can be compared");
+}
+
+}  // namespace ophist::test
