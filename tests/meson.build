@@ -1,0 +1,71 @@
+test_dep = declare_dependency(
+  compile_args: [
+    '-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS',
+    '-DOPHIST_FIXTURES="@0@"'.format(meson.project_source_root() / 'fixtures'),
+    '-DOPHIST_PROJECT_VERSION="@0@"'.format(meson.project_version()),
+  ],
+  include_directories: include_directories('.'),
+  dependencies: [cli_dep, doctest_dep, dependency('threads')],
+)
+# Optimising the tests themselves would only make them slow to build.
+unoptimised = ['optimization=0']
+
+support = static_library(
+  'test-support',
+  files(
+    'support/encode.cpp',
+    'support/main.cpp',
+    'support/models.cpp',
+    'support/random_text.cpp',
+    'support/support.cpp',
+  ),
+  dependencies: test_dep,
+  override_options: unoptimised,
+)
+
+unit_tests = executable(
+  'unit-tests',
+  files(
+    'bounds_test.cpp',
+    'check_test.cpp',
+    'cli_test.cpp',
+    'compat_test.cpp',
+    'fix_test.cpp',
+    'fixtures_test.cpp',
+    'load_test.cpp',
+    'messy_test.cpp',
+    'pbtxt_test.cpp',
+    'property_test.cpp',
+    'search_test.cpp',
+    'snapshot_test.cpp',
+    'syntax_test.cpp',
+    'update_test.cpp',
+    'validate_test.cpp',
+    'views_test.cpp',
+    'wire_test.cpp',
+  ),
+  dependencies: test_dep,
+  link_with: support,
+  override_options: unoptimised,
+)
+test('unit', unit_tests, timeout: 900)
+
+memory_tests = executable(
+  'memory-tests',
+  'memory_test.cpp',
+  dependencies: test_dep,
+  link_with: support,
+  link_args: '-Wl,--wrap=realloc',
+  override_options: unoptimised,
+)
+test('memory', memory_tests, timeout: 900)
+
+# The examples are compiled with no flags but their own, so they need a plain native build.
+if not meson.is_cross_build() and get_option('b_sanitize') == 'none' and get_option('cpp_args') == []
+  test(
+    'docs',
+    find_program('check_docs.py'),
+    args: [meson.project_source_root(), ophist_command, cpp.cmd_array(), '--', libophist_catalog, libophist],
+    timeout: 900,
+  )
+endif
