@@ -29,3 +29,13 @@ foreach name : ['ophist-config.cmake', 'ophist-config-version.cmake']
     install_dir: cmake_dir,
   )
 endforeach
+
+run_target(
+  'amalgamation',
+  command: [
+    find_program('../amalgamate.py'),
+    meson.project_build_root() / 'amalgamated',
+    '--catalog-block',
+    catalog_block,
+  ],
+)
