@@ -23,6 +23,7 @@ TEST_CASE("these read as the clean file does") {
            "C:\\My Ops\\Inv.pbtxt \r\n" +
                text,
            "ops/Inv.pbtxt\n" + text,
+           replaced("Inv.pbtxt\n" + text, "\n", "\r"),
            "goo.gle/debugproto  \n" + text,
            "goo.gle/debugonly " + replaced(text, "\n", " "),
            "\n# a control character, \x01, in a comment\n" + text,
@@ -87,6 +88,7 @@ TEST_CASE("an error names its cause") {
       {R"({"op": []})", "JSON"},
       {"\x1F\x8B\x08", "compressed"},
       {"```\nop {}\n```", "Markdown"},
+      {"\x1B[1mop {}", "colour code"},
       {"# ops\rop {}\r", "lone CR"},
       {"node { name: 'x' }", "GraphDef"},
       {"saved_model_schema_version: 1", "SavedModel"},

@@ -22,6 +22,7 @@ std::size_t preamble_size(std::string_view text) {
   const std::size_t start = starts_with(text, kByteOrderMark) ? kByteOrderMark.size() : 0;
   std::string_view line = text.substr(start, kLongestTitle);
   line = line.substr(0, line.find('\n'));
+  line = line.substr(0, line.find('\r'));
   // The marker of protobuf's debug output. In the one-line form, fields follow on the same line.
   if (starts_with(line, "goo.gle/"))
     return start + std::min(line.find_first_of(" \t"), line.size());
