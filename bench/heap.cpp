@@ -17,13 +17,13 @@ std::size_t bytes_in_use() {
 }  // namespace
 
 // The linker's --wrap sends the library's calls of realloc here.
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*,readability-identifier-naming)
 extern "C" void* __real_realloc(void* memory, std::size_t size);
 extern "C" void* __wrap_realloc(void* memory, std::size_t size) {
   ++allocations;
   return __real_realloc(memory, size);
 }
-// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl*,readability-identifier-naming)
 
 void* operator new(std::size_t size) {
   ++allocations;

@@ -62,6 +62,7 @@ library_sources = files(
   'rules/validator.cpp',
   'model/causes.cpp',
   'model/check.cpp',
+  'model/cycles.cpp',
   'model/definitions.cpp',
   'model/fix.cpp',
   'model/form.cpp',

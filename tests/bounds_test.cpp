@@ -58,7 +58,7 @@ TEST_CASE("a name in a query is not read past") {
   for (std::size_t size = 1; size < 70; ++size) {
     const std::string name(size, 'N');
     const Store store =
-        must(parse("op { name: '" + name + "' attr { name: '" + name + "' type: 'type' } }"));
+        must(parse(replaced("op { name: '@' attr { name: '@' type: 'type' } }", "@", name)));
     const std::string_view held = buffer.hold(name);
     CHECK(store.allowed_dtypes(held, held, 1).is_any());
   }

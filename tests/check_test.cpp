@@ -10,13 +10,14 @@ using detail::Type;
 struct Checker {
   Store releases = three_releases();
   std::vector<Op> custom;
+  const Store* more_defaults = nullptr;
 
-  CheckReport report(const std::string& bytes) const {
-    return must(check_model(must(Model::parse(bytes)), releases, custom));
+  [[nodiscard]] CheckReport report(const std::string& bytes) const {
+    return must(check_model(must(Model::parse(bytes)), releases, {custom, more_defaults}));
   }
 
   // The three verdicts, then the rule of each problem. Binary must give the same as text.
-  std::string check(const std::string& text, Type form = Type::kGraph) const {
+  [[nodiscard]] std::string check(const std::string& text, Type form = Type::kGraph) const {
     Strings summaries;
     for (const std::string& bytes : {text, encode(form, text)}) {
       const CheckReport result = report(bytes);
@@ -88,6 +89,32 @@ TEST_CASE_FIXTURE(Checker, "inputs and edges") {
   CHECK(check(graph + node("a", "Assign", "input: 'v' ")) == "ok ok ok");
   CHECK(check(graph + node("a", "Assign", "input: 'x' ")) == "fails fails fails, edge-dtype");
   CHECK(check(graph + source()) == "fails fails fails, node-name");
+}
+
+TEST_CASE_FIXTURE(Checker, "names, colocation and cycles") {
+  CHECK(check(node("0.a/b-c_d>e", "Work")) == "ok ok ok");
+  for (const char* name : {"", "_a", "a b", "a>", "a>>b", "a:0"})
+    CHECK(check(node(name, "Work")) == "fails fails fails, node-name");
+
+  const std::string beside_x = node("a", "Work", attr("_class", "list { s: 'loc:@x' }"));
+  CHECK(check(beside_x + source()) == "ok ok ok");
+  CHECK(check(beside_x) == "fails fails fails, colocation");
+
+  const auto loop = [](const std::string& op) {
+    return node("a", "Work", "input: '^b' ") + node("b", "Work", "input: '^c' ") +
+           node("c", op, "input: '^a' ");
+  };
+  CHECK(check(loop("Work")) == "fails fails fails, cycle");
+  CHECK(check(loop("NextIteration")) == "ok ok ok");
+  CHECK(check(node("a", "Work", "input: '^p' ") + node("b", "Work", "input: '^q' ")) ==
+        "fails fails fails, inputs");
+}
+
+TEST_CASE_FIXTURE(Checker, "a default that no release has comes from elsewhere") {
+  const Store newer =
+      must(parse("op { name: 'Work' attr { name: 'k' type: 'int' default_value { i: 1 } } }"));
+  more_defaults = &newer;
+  CHECK(check(node("a", "Work", attr("k", "i: 1"))) == "fixable ok ok, unknown-attr");
 }
 
 TEST_CASE_FIXTURE(Checker, "versions") {

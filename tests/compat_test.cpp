@@ -59,6 +59,7 @@ TEST_CASE("allowed values") {
   check_step(types("1"), types("DT_HALF, 1, DT_NEW"), {}, {"T gains half, DT_NEW"});
   check_step(types("1, 2"), types("2, 3"), {"attr-narrowed"}, {"T gains int32", "!T loses float"});
   check_step(types("1, 2"), types("2, 1"), {}, {"T's allowed values are reordered"});
+  check_step(types("1, 1"), types("1"), {}, {"a change in attr T's repeats of allowed values"});
   check_step(types("1"), attr("T", "type"), {}, {"T now allows any value"});
   check_step(attr("T", "type"), types("1"), {"attr-narrowed"}, {"!T is restricted to [float]"});
   check_step(strings("'a'"), strings("'b'"), {"attr-narrowed"},
@@ -106,6 +107,8 @@ TEST_CASE("inputs") {
   const std::string y = in("y", "type: DT_INT32");
   const std::string ref = in("x", "type: DT_FLOAT is_ref: true");
   check_step(x, in("z", "type: DT_FLOAT"), {}, {"input x is renamed z"});
+  check_step(x + y, in("y", "type: DT_FLOAT") + in("z", "type: DT_INT32"), {},
+             {"input x is renamed y", "input y is renamed z"});
   check_step(x, x + y, {"inputs-changed"}, {"!new input y: int32"});
   check_step(x + y, y, {"inputs-changed"}, {"!input x is removed"});
   check_step(x + y, y + x, {"inputs-changed"}, {"!inputs are reordered"});

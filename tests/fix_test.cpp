@@ -20,7 +20,7 @@ struct Fixer {
                      {releases.releases()[release], dir.path(output), overwrite});
   }
 
-  std::string fixed(const std::string& bytes) const {
+  [[nodiscard]] std::string fixed(const std::string& bytes) const {
     dir.write("in", bytes);
     CHECK(must(fix("in", "out", true)).obstacles.empty());
     CHECK(dir.read("in") == bytes);
@@ -77,7 +77,7 @@ TEST_CASE_FIXTURE(Fixer, "a SavedModel keeps its variables and assets") {
   CHECK(dir.read("out/saved_model.pbtxt") == model(" "));
   CHECK(dir.read("out/variables/variables.index") == "index");
 
-  dir.write("out/stale", "");
+  CHECK(must(fix("in/saved_model.pbtxt", "out/stale")).left_variables);
   must(fix("in", "out", true));
   CHECK(dir.files() == Strings{"in/assets/words.txt", "in/saved_model.pbtxt",
                                "in/variables/variables.index", "out/assets/words.txt",
@@ -118,6 +118,14 @@ TEST_CASE_FIXTURE(Fixer, "a copy that fails leaves nothing, and a private model 
   fs::create_symlink("nowhere", dir.path("in/broken"));
   CHECK(must_fail(fix("in", "out")).code == ErrorCode::kFile);
   CHECK(std::distance(fs::directory_iterator(dir.path()), {}) == 2);
+}
+
+TEST_CASE_FIXTURE(Fixer, "an output that the model links into is not replaced") {
+  dir.write("in/saved_model.pbtxt", "meta_graphs { graph_def { " + source() + "} }");
+  must(fix("in", "out"));
+  std::filesystem::create_symlink(dir.write("out/weights", "w"), dir.path("in/variables"));
+  CHECK(contains(must_fail(fix("in", "out", true)).message, "link to the output"));
+  CHECK(dir.read("in/variables") == "w");
 }
 #endif
 

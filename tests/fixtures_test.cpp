@@ -20,7 +20,8 @@ std::string marks(History history, const Test& test) {
 struct Fixtures {
   Store store = must(load(fixture("history")));
 
-  std::string allowing(std::string_view op, std::string_view name, DType dtype) const {
+  [[nodiscard]] std::string allowing(std::string_view op, std::string_view name,
+                                     DType dtype) const {
     return marks(store.history(op),
                  [&](Op o) { return o.allowed_dtypes(name).allows(dtype) == Answer::kYes; });
   }

@@ -16,12 +16,12 @@ bool may_allocate() { return ++allocations < first_to_fail || first_to_fail == 0
 }  // namespace
 
 // The linker's --wrap sends the library's calls of realloc here.
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*,readability-identifier-naming)
 extern "C" void* __real_realloc(void* memory, std::size_t size);
 extern "C" void* __wrap_realloc(void* memory, std::size_t size) {
   return may_allocate() ? __real_realloc(memory, size) : nullptr;
 }
-// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl*,readability-identifier-naming)
 
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
   return may_allocate() ? std::malloc(size) : nullptr;

@@ -26,6 +26,8 @@ TEST_CASE("since gives a set, because support comes and goes") {
   CHECK(must(since(history, "mode", "DOWN")).versions == Versions{3});
   CHECK(must_fail(since(history, "made")).hint == "did you mean 'mode'?");
   CHECK(must_fail(since(history, "T", "flaot")).hint == "did you mean 'float'?");
+  CHECK(must_fail(since(history, "T", "DT_FLAOT")).hint == "did you mean 'DT_FLOAT'?");
+  CHECK(must(since(history, "T", "float_ref")).versions.empty());
   CHECK(must_fail(since(history, "n", "1")).code == ErrorCode::kNotFound);
 }
 

@@ -84,6 +84,9 @@ TEST_CASE("a snapshot is saved, replaced, and joined with other sources") {
   const Store joined = must(load_all({{path}, {fixture("every_field.pb")}}));
   CHECK(joined.histories().size() == 6);
   CHECK(joined.history("Inv").size() == 6);
+  const std::string source = dir.write("history/A.pbtxt", op_with(""));
+  CHECK(contains(must_fail(save_snapshot(must(load(dir.path("history"))), source)).message,
+                 "its own source"));
   CHECK(must_fail(save_snapshot(joined, dir.path("no/such"))).code == ErrorCode::kFile);
 
   const Store more =

@@ -23,7 +23,8 @@ std::string canonical(const std::string& name, bool stateful = false) {
 struct Project {
   TempDir dir;
 
-  UpdateRequest request(const std::string& current, const std::string& history = "history") const {
+  [[nodiscard]] UpdateRequest request(const std::string& current,
+                                      const std::string& history = "history") const {
     return {{dir.write("current.pbtxt", current)}, dir.path(history)};
   }
 };
@@ -71,11 +72,12 @@ TEST_CASE_FIXTURE(Project,
 }
 
 TEST_CASE_FIXTURE(Project, "the list of current ops is sorted, keeps docs, and may be an input") {
-  UpdateRequest update = request("op { name: 'B' summary: 's' }");
+  UpdateRequest update = request("# Licence\n\nop { name: 'B' summary: 's' }");
   update.files.push_back(dir.write("more.pbtxt", canonical("A")));
   update.ops_file = update.files[0];
   must(update_history(update));
-  CHECK(dir.read("current.pbtxt") == canonical("A") + "op {\n  name: \"B\"\n  summary: \"s\"\n}\n");
+  CHECK(dir.read("current.pbtxt") ==
+        "# Licence\n\n" + canonical("A") + "op {\n  name: \"B\"\n  summary: \"s\"\n}\n");
   CHECK(must(update_history(update)).files.empty());
   update.ops_file = dir.path("history/A.pbtxt");
   CHECK(must_fail(update_history(update)).code == ErrorCode::kBadRequest);
@@ -91,6 +93,21 @@ TEST_CASE_FIXTURE(Project, "nothing is written in a dry run, or if any op has a 
   CHECK(must(update_history(update)).files.empty());
   CHECK_FALSE(fs::exists(dir.path("new")));
   CHECK(dir.files() == Strings{"current.pbtxt"});
+}
+
+TEST_CASE_FIXTURE(Project, "current ops inside the history directory are refused") {
+  const UpdateRequest update = request(canonical("A"), "");
+  CHECK(contains(must_fail(update_history(update)).message, "compared with themselves"));
+  std::vector<OpList> lists;
+  lists.push_back(must(OpList::load(update.files[0])));
+  CHECK(must_fail(check_compat(lists, must(load(dir.path())))).code == ErrorCode::kBadRequest);
+}
+
+TEST_CASE_FIXTURE(Project, "what is recorded is accepted, though text cannot carry all of a NaN") {
+  const UpdateRequest update =
+      request(op_with("attr { name: 'f' type: 'float' default_value { f: -nan } }"));
+  CHECK(must(update_history(update)).is_new);
+  CHECK(must(update_history(update)).compat.changed.empty());
 }
 
 TEST_CASE_FIXTURE(Project, "a name cannot lead a write astray") {

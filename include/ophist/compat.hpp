@@ -35,6 +35,7 @@ struct UpdateRequest {
 struct UpdateReport {
   CompatReport compat;
   std::string history;             ///< For a checkout, the history found in it.
+  bool is_new = false;             ///< The history was not there before.
   std::vector<std::string> files;  ///< Those that were written, or in a dry run would be.
 };
 

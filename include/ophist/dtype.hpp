@@ -80,9 +80,9 @@ class DTypeValue {
 enum class Answer { kNo, kYes, kNotFound };
 
 namespace detail {
-/// Each dtype below this has a bit in a mask. The top bit is left, so no list has a full mask.
+/// Each dtype below this has a bit in a mask. The top bit is left, so no list has this mask.
 inline constexpr std::uint32_t kMaskedDTypes = 63;
-inline constexpr std::uint64_t kAnyDType = ~std::uint64_t{0};
+inline constexpr std::uint64_t kAnyDType = ~std::uint64_t{1};
 }  // namespace detail
 
 /// The dtypes that an attr, input or output allows, or why the question has no answer.
@@ -94,7 +94,7 @@ class DTypeSet {
     kNoSuchName,
     kNotDType,  ///< The name is there, but is an attr of another type or an arg without a type.
     kListed,    ///< Just those of listed(), which may be none.
-    kAny,
+    kAny,       ///< But for DType::kInvalid and reference types, which no attr can take.
   };
 
   DTypeSet() = default;

@@ -75,16 +75,22 @@ struct CheckReport {
 /// How many releases check_model() can take at once.
 inline constexpr std::size_t kMaxCheckedReleases = 256;
 
-/// Checks every node against every release of `releases`. A custom op stands in wherever a release
-/// lacks its name. Op definitions cannot tell whether a device has a kernel for a node.
+struct CheckOptions {
+  std::vector<Op> custom_ops = {};  ///< Each stands in wherever a release lacks its name.
+  /// Where to look for the default of an attr that neither the model nor any release declares.
+  const Store* more_defaults = nullptr;
+};
+
+/// Checks every node against every release of `releases`. Op definitions cannot tell whether a
+/// device has a kernel for a node.
 Result<CheckReport> check_model(const Model& model, const Store& releases,
-                                const std::vector<Op>& custom_ops = {});
+                                const CheckOptions& options = {});
 
 struct FixRequest {
   Release release;
   std::string output;      ///< A directory if the model was loaded from one, else a file.
   bool overwrite = false;  ///< Whether `output` may exist. It may never be the model itself.
-  std::vector<Op> custom_ops = {};
+  CheckOptions options = {};
 };
 
 struct FixReport {
@@ -94,6 +100,8 @@ struct FixReport {
     std::size_t count = 0;
   };
   std::vector<Removed> removed;
+  /// The model is the file of a SavedModel, and the variables or assets beside it were not copied.
+  bool left_variables = false;
   /// What dropping attrs cannot mend. If there is any, nothing was written.
   std::vector<ModelProblem> obstacles;
 };

@@ -45,6 +45,8 @@ enum class Rule {
   kEdgeDType,
   kDeprecated,
   kNodeName,
+  kColocation,
+  kCycle,
   kFunctionName,
 };
 

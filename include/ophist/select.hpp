@@ -35,7 +35,9 @@ Result<std::vector<Op>> select_ops(const Store&& store, std::string_view version
 /// As Op::allowed_dtypes(), but a set that is false becomes an error.
 Result<DTypeSet> select_dtypes(Op op, std::string_view name);
 
-/// As parse_dtype(), but an unknown `DT_` name is kept, and then refers to `name`.
-Result<DTypeValue> select_dtype(std::string_view name);
+/// As parse_dtype(), but it also knows the dtypes of a newer TensorFlow that the ops name.
+Result<DTypeValue> select_dtype(History history, std::string_view name);
+Result<DTypeValue> select_dtype(const Store& store, std::string_view name);
+Result<DTypeValue> select_dtype(const Store&& store, std::string_view name) = delete;
 
 }  // namespace ophist

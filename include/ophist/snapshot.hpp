@@ -12,7 +12,7 @@ namespace ophist {
 /// The same input gives the same bytes on every platform.
 Result<std::string> to_snapshot(const Store& store);
 
-/// Writes to_snapshot() to a file, replacing any that is there atomically.
+/// Writes to_snapshot() to a file, replacing atomically any but one of the store's own op lists.
 Status save_snapshot(const Store& store, std::string_view path);
 
 /// Checks `bytes` and uses them in place, at any alignment, so they must outlive the store and

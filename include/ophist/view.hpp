@@ -7,6 +7,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
+#include <utility>
 
 namespace ophist {
 namespace detail {
@@ -30,12 +32,19 @@ class View {
 template <class Range>
 class Iterator {
  public:
+  using iterator_category = std::input_iterator_tag;
+  using value_type = decltype(std::declval<const Range&>()[std::size_t{0}]);
+  using difference_type = std::ptrdiff_t;
+  using pointer = void;
+  using reference = value_type;
+
   Iterator(const Range& range, std::size_t index) noexcept : range_(range), index_(index) {}
-  auto operator*() const noexcept { return range_[index_]; }
+  value_type operator*() const noexcept { return range_[index_]; }
   Iterator& operator++() noexcept {
     ++index_;
     return *this;
   }
+  Iterator operator++(int) noexcept { return {range_, index_++}; }  // NOLINT(cert-dcl21-cpp)
   bool operator==(const Iterator& other) const noexcept { return index_ == other.index_; }
   bool operator!=(const Iterator& other) const noexcept { return index_ != other.index_; }
 

@@ -25,9 +25,10 @@ bool is_control_character(std::string_view character) {
 
 // The marks that reorder the text around them: U+202A to U+202E and U+2066 to U+2069.
 bool is_bidi_control(std::string_view character) {
-  return (character >= "\xE2\x80\xAA" &&
-          character <= "\xE2\x80\xAE") ||                               // NOLINT(misc-misleading*)
-         (character >= "\xE2\x81\xA6" && character <= "\xE2\x81\xA9");  // NOLINT(misc-misleading*)
+  if (character.size() != 3 || character[0] != '\xE2') return false;
+  const auto last = static_cast<unsigned char>(character[2]);
+  return (character[1] == '\x80' && last >= 0xAA && last <= 0xAE) ||
+         (character[1] == '\x81' && last >= 0xA6 && last <= 0xA9);
 }
 
 // Calls `visit(bytes, is_valid)` for each character, and for each byte that is not part of one.
@@ -46,8 +47,7 @@ void each_character(std::string_view text, const Visit& visit) {
 std::string printable(std::string_view text) {
   std::string out;
   each_character(text, [&](std::string_view bytes, bool is_valid) {
-    if (is_valid && !is_control_character(bytes) &&
-        !(bytes.size() == 3 && is_bidi_control(bytes))) {
+    if (is_valid && !is_control_character(bytes) && !is_bidi_control(bytes)) {
       out += bytes;
     } else {
       for (const char byte : bytes) append_hex(out, "\\x", byte);

@@ -83,24 +83,34 @@ std::error_code write_temporary(Temporary& temporary, const fs::path& target,
   return error ? error : file.sync();
 }
 
-// Follows symbolic links, so that the copy stands on its own.
-std::error_code copy_contents(const fs::path& from, const fs::path& to, const fs::path& except) {
+// Follows symbolic links, so that the copy stands on its own. `target` is where it will end up.
+Status copy_contents(const fs::path& from, const fs::path& to, const fs::path& except,
+                     const std::string& target) {
+  const auto refuse = [](const fs::path& path, const std::string& cause) {
+    return file_error(ErrorCode::kFile, to_utf8(path), "cannot copy it: " + cause);
+  };
   std::error_code error;
-  if (const auto permissions = permissions_of(from)) {
+  if (const auto permissions = permissions_of(from))
     fs::permissions(to, *permissions | fs::perms::owner_all, error);
-  }
   std::vector<std::string> names;
   if (!error) error = list_directory(to_utf8(from), names);
+  if (error) return refuse(from, error.message());
+
   for (const std::string& utf8_name : names) {
     const fs::path name = to_path(utf8_name);
-    if (error || name == except) continue;
-    if (!fs::is_directory(from / name, error)) {
-      fs::copy_file(from / name, to / name, error);
-    } else if (fs::create_directory(to / name, error)) {
-      error = copy_contents(from / name, to / name, {});
+    if (name == except) continue;
+    const fs::path entry = from / name;
+    if (is_within(to_utf8(entry), target) || is_within(target, to_utf8(entry))) {
+      return refuse(entry, "it is a link to the output, or to a directory above that");
     }
+    if (!fs::is_directory(entry, error)) {
+      fs::copy_file(entry, to / name, error);
+    } else if (fs::create_directory(to / name, error)) {
+      if (Status status = copy_contents(entry, to / name, {}, target); !status) return status;
+    }
+    if (error) return refuse(entry, error.message());
   }
-  return error;
+  return Done{};
 }
 
 // A directory that is in the way moves aside first, and back if the new one cannot take its place.
@@ -150,10 +160,11 @@ Status replace_directory(const std::string& path, const std::string& original,
   const fs::path target = resolve_path(path);
   Temporary fresh;
   std::error_code error = fresh.create_directory_beside(target);
-  if (!error) error = copy_contents(to_path(original), fresh.path(), to_path(name));
   if (error) return write_error(path, error.message());
-  Status status = replace_file(to_utf8(fresh.path() / to_path(name)), pieces,
-                               to_utf8(to_path(original) / to_path(name)));
+  Status status = copy_contents(to_path(original), fresh.path(), to_path(name), path);
+  if (!status) return status;
+  status = replace_file(to_utf8(fresh.path() / to_path(name)), pieces,
+                        to_utf8(to_path(original) / to_path(name)));
   if (!status) {
     Error failure = std::move(status).error();
     failure.location.file = path;

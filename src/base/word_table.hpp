@@ -48,10 +48,10 @@ class WordTable {
 
   constexpr bool place_keys() {
     for (std::uint8_t& number : numbers_) number = kAbsent;
-    for (std::uint8_t i = 0; i < N; ++i) {
+    for (std::size_t i = 0; i < N; ++i) {
       if (keys_[i].low == 0) continue;
       if (numbers_[place(keys_[i])] != kAbsent) return false;
-      numbers_[place(keys_[i])] = i;
+      numbers_[place(keys_[i])] = static_cast<std::uint8_t>(i);
     }
     return true;
   }

@@ -11,6 +11,7 @@ namespace {
 
 Error unknown_command(const std::string& name) {
   std::vector<std::string_view> names;
+  names.reserve(kCommands.size());
   for (const CommandInfo& command : kCommands) names.push_back(command.name);
   std::string hint = did_you_mean(name, names);
   if (hint.empty()) hint = "the command comes first; 'ophist --help' lists them";

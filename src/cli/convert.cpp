@@ -51,7 +51,7 @@ Outcome run_fmt(const Arguments& arguments, Output& out) {
 
 Outcome run_pack(const Arguments& arguments, const Store& store, Output& out) {
   const std::string& path = arguments.values(Option::kOutput)[0];
-  if (path == "-") return print_text(to_snapshot(store), out);
+  if (path == "-") return arguments.misuse("a snapshot needs a path");
   if (const Status saved = save_snapshot(store, path); !saved) return saved.error();
   if (arguments.has(Option::kJson)) {
     out.json(Json::object()

@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "cli/output.hpp"
 #include "ophist/catalog.hpp"
 #include "ophist/load.hpp"
 #include "ophist/releases.hpp"
 
 namespace ophist::cli {
-namespace {
 
 // A path with a '=' in it is told from a label by a slash before that, as in `./a=b`.
 Source parse_source(const std::string& text) {
@@ -18,14 +16,16 @@ Source parse_source(const std::string& text) {
   return {text.substr(equals + 1), text.substr(0, equals)};
 }
 
+namespace {
+
 // An op list does not say how its release treats graphs. That is taken from the catalog for a label
-// that is exactly one of its own, or that --like ties to one.
+// that selects one of its releases, or that --like ties to one.
 Status add_traits(const Arguments& arguments, std::vector<Source>& sources) {
   const Store known = catalog();
   for (Source& source : sources) {
-    for (const Release release : known.releases()) {
-      if (release.label() == source.label) source.traits = release.traits();
-    }
+    if (source.label.empty()) continue;
+    if (const auto same = select_release(known.releases(), source.label))
+      source.traits = same->traits();
   }
   for (const std::string& text : arguments.values(Option::kLike)) {
     const Source like = parse_source(text);
@@ -66,6 +66,17 @@ std::string source_text(const Store& store) {
   if (store.sources().size() > 3)
     return store.sources()[0] + " and " + counted(store.sources().size() - 1, "other");
   return joined(store.sources());
+}
+
+void print_gaps(const Store& store, Output& out) {
+  std::string gaps;
+  for (const Release release : store.releases()) {
+    const Release before = store.releases()[release.index() - 1];
+    if (!has_gap(before, release)) continue;
+    gaps += (gaps.empty() ? "" : ", or ") + std::string(before.label()) + " and " +
+            std::string(release.label());
+  }
+  if (!gaps.empty()) out.wrap("Nothing is known of releases between " + gaps + '.', 0, Style::kDim);
 }
 
 Json labels_json(const std::vector<Release>& releases) {

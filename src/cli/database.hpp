@@ -5,12 +5,16 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
-#include "cli/json.hpp"
+#include "cli/output.hpp"
+#include "ophist/load.hpp"
 #include "ophist/op_list.hpp"
 #include "ophist/select.hpp"
 #include "ophist/store.hpp"
 
 namespace ophist::cli {
+
+/// `PATH` or `LABEL=PATH`.
+Source parse_source(const std::string& text);
 
 /// The built-in catalog if there is no --db.
 Result<Store> open_database(const Arguments& arguments);
@@ -19,6 +23,9 @@ Result<std::vector<OpList>> load_op_lists(const std::vector<std::string>& paths)
 
 /// "the built-in catalog", or the paths that were read.
 std::string source_text(const Store& store);
+
+/// Says between which releases the store has none, if there are such.
+void print_gaps(const Store& store, Output& out);
 
 Json labels_json(const std::vector<Release>& releases);
 

@@ -4,6 +4,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/database.hpp"
+#include "ophist/catalog.hpp"
 #include "ophist/model.hpp"
 #include "ophist/releases.hpp"
 
@@ -15,13 +16,13 @@ constexpr std::array kWorstFirst = {Verdict::kFails, Verdict::kFixable, Verdict:
 struct Inputs {
   Model model;
   std::vector<OpList> custom_lists;
-  std::vector<Op> custom_ops;
+  CheckOptions options;
   std::vector<Release> releases;  // Those that were asked about.
 };
 
-Result<Inputs> load_inputs(const Arguments& arguments, const Store& store) {
+Result<Inputs> load_inputs(const Arguments& arguments, const Store& store, const Store& known) {
   std::vector<Release> releases;
-  if (arguments.has(Option::kAt)) {
+  if (arguments.has(Option::kAt) && !store.releases().empty()) {
     const auto release = select_release(store.releases(), arguments.version());
     if (!release) return release.error();
     releases.push_back(*release);
@@ -34,7 +35,17 @@ Result<Inputs> load_inputs(const Arguments& arguments, const Store& store) {
   for (const OpList& list : *lists) ops.insert(ops.end(), list.ops().begin(), list.ops().end());
   auto model = Model::load(arguments.operands()[0]);
   if (!model) return model.error();
-  return Inputs{std::move(*model), std::move(*lists), std::move(ops), std::move(releases)};
+  return Inputs{
+      std::move(*model), std::move(*lists), {std::move(ops), &known}, std::move(releases)};
+}
+
+void note_assumptions(const std::vector<Release>& releases, Output& out) {
+  for (const Release release : releases) {
+    if (release.traits().graphdef_version != 0) continue;
+    const std::string label = printable(release.label());
+    out.diagnostic("ophist: note: undeclared attrs are taken to be fatal in " + label +
+                   "; if not, use --like " + label + "=RELEASE\n");
+  }
 }
 
 std::vector<Release> having(Verdict verdict, const std::vector<Verdict>& verdicts,
@@ -107,11 +118,13 @@ void print_answer(const CheckReport& report, const Store& store,
 }  // namespace
 
 Outcome run_check(const Arguments& arguments, const Store& store, Output& out) {
-  const auto inputs = load_inputs(arguments, store);
+  const Store known = catalog();
+  const auto inputs = load_inputs(arguments, store, known);
   if (!inputs) return inputs.error();
-  const auto report = check_model(inputs->model, store, inputs->custom_ops);
+  const auto report = check_model(inputs->model, store, inputs->options);
   if (!report) return report.error();
 
+  note_assumptions(inputs->releases, out);
   const std::string caveat =
       "Op definitions cannot tell whether a device has a kernel for each node.";
   if (arguments.has(Option::kJson)) {
@@ -135,6 +148,7 @@ Outcome run_check(const Arguments& arguments, const Store& store, Output& out) {
     out.wrap("Checked " + counted(inputs->model.node_count(), "node") + " against " +
                  counted(inputs->releases.size(), "release") + " from " + source_text(store) + '.',
              0, Style::kDim);
+    if (inputs->releases.size() > 1) print_gaps(store, out);
     out.line(caveat, Style::kDim);
   }
   return having(Verdict::kOk, report->verdicts, inputs->releases).empty() ? Exit::kNegative
@@ -142,12 +156,20 @@ Outcome run_check(const Arguments& arguments, const Store& store, Output& out) {
 }
 
 Outcome run_fix(const Arguments& arguments, const Store& store, Output& out) {
-  const auto inputs = load_inputs(arguments, store);
+  const Store known = catalog();
+  const auto inputs = load_inputs(arguments, store, known);
   if (!inputs) return inputs.error();
-  const FixRequest request{inputs->releases[0], arguments.values(Option::kOutput)[0],
-                           arguments.has(Option::kForce), inputs->custom_ops};
+  const FixRequest request{inputs->releases.empty() ? Release() : inputs->releases[0],
+                           arguments.values(Option::kOutput)[0], arguments.has(Option::kForce),
+                           inputs->options};
   const auto report = fix_model(inputs->model, store, request);
   if (!report) return report.error();
+  note_assumptions(inputs->releases, out);
+  if (report->left_variables) {
+    out.diagnostic(
+        "ophist: note: the variables and assets were not copied; for that, give the model's "
+        "directory\n");
+  }
   const bool is_written = report->obstacles.empty();
   const std::string release(request.release.label());
 

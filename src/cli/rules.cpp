@@ -86,6 +86,9 @@ Outcome run_compat(const Arguments& arguments, const Store& store, Output& out) 
 
 Outcome run_update(const Arguments& arguments, Output& out) {
   if (arguments.values(Option::kDb).size() > 1) return arguments.misuse("update takes one --db");
+  if (!parse_source(arguments.values(Option::kDb)[0]).label.empty()) {
+    return arguments.misuse("update takes a history, not a labelled release");
+  }
   const UpdateRequest request{arguments.operands(), arguments.values(Option::kDb)[0],
                               arguments.value(Option::kOpsFile).value_or(""),
                               arguments.has(Option::kDryRun)};
@@ -94,9 +97,13 @@ Outcome run_update(const Arguments& arguments, Output& out) {
   if (arguments.has(Option::kJson)) {
     out.json(compat_json(report->compat)
                  .add("source", report->history)
+                 .add("started", report->is_new)
                  .add("files", Json::array(report->files))
                  .add("dry_run", request.dry_run));
   } else {
+    if (report->is_new)
+      out.wrap("there is no history at " + report->history + ", so this starts one", 0,
+               Style::kWarning);
     print_compat(report->compat, report->history, out);
     for (const std::string& file : report->files)
       out.line((request.dry_run ? "would write " : "wrote ") + file);

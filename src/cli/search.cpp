@@ -66,6 +66,7 @@ Outcome run_since(const Arguments& arguments, const Store& store, Output& out) {
   } else {
     out.wrap(claim + describe_releases(store.releases(), presence->releases, Gaps::kShow), 2);
     out.put("  ").wrap(versions, 2, Style::kDim);
+    print_gaps(store, out);
   }
   return Exit::kSuccess;
 }
@@ -77,8 +78,8 @@ Outcome run_find(const Arguments& arguments, const Store& store, Output& out) {
   filter.deprecated = arguments.has(Option::kDeprecated);
   filter.stateful = arguments.has(Option::kStateful);
   filter.version = arguments.version();
-  for (const std::string& name : arguments.values(Option::kDType)) {
-    const auto dtype = select_dtype(name);
+  if (const auto name = arguments.value(Option::kDType)) {
+    const auto dtype = select_dtype(store, *name);
     if (!dtype) return dtype.error();
     filter.dtype = *dtype;
   }

@@ -6,6 +6,7 @@
 
 #include "base/errors.hpp"
 #include "base/strings.hpp"
+#include "model/cycles.hpp"
 #include "store/access.hpp"
 
 namespace ophist {
@@ -43,6 +44,21 @@ struct Input {
   std::uint64_t port = 0;
 };
 
+// Segments joined by '>', each of letters, digits and `._-/`, and not starting with the last three.
+bool is_node_name(std::string_view name) {
+  const auto stops = [](std::uint64_t word) {
+    return mark_stops(word, mark_between(word | each_byte(0x20), 'a', 'z') |
+                                mark_between(word, '-', '9') | ~mark_other_than(word, '_'));
+  };
+  const char* const end = name.data() + name.size();
+  for (const char* p = name.data(); p != end; ++p) {
+    if (*p == '_' || *p == '-' || *p == '/' || *p == '>') return false;
+    p = find_stop(p, end, stops);
+    if (p == end || *p != '>') return p == end;
+  }
+  return false;
+}
+
 class GraphCheck {
  public:
   GraphCheck(ModelCheck& model, const ModelData::Graph& graph, std::size_t index)
@@ -73,11 +89,16 @@ class GraphCheck {
     if (releases.any()) model_.causes.fail(rule, op, {}, std::move(message), all(), releases);
   }
 
-  OPHIST_COLD void fail_node(Rule rule, std::string message, const ReleaseSet& releases) {
+  // Only the first node's `example` is shown, so that it does not split one cause into many.
+  OPHIST_COLD void fail_node(Rule rule, std::string message, const ReleaseSet& releases,
+                             std::string_view example = {}) {
     const Meaning& meaning = *kind_->meaning;
-    model_.causes.count(
-        model_.causes.fail(rule, meaning.name, {}, std::move(message), meaning.known, releases),
-        node_);
+    const std::size_t cause =
+        model_.causes.fail(rule, meaning.name, {}, std::move(message), meaning.known, releases);
+    ModelProblem& problem = model_.causes[cause].problem;
+    if (problem.count == 0 && !example.empty())
+      problem.message += ", such as " + in_quotes(example);
+    model_.causes.count(cause, node_);
   }
 
   void check_versions() {
@@ -120,7 +141,7 @@ class GraphCheck {
     const Blob attrs = node.child(OPHIST_SLOT(kNode, attr));
     const NodeKind*& kind = kinds_by_key_[std::uint64_t{op.ref} << 32 | attrs.ref];
     if (kind == nullptr) {
-      const NodeContext context{model_.registry, model_.causes, producer(), in_function};
+      const NodeContext context{model_.registry, model_.causes, ports_, producer(), in_function};
       kind = &kinds_.emplace_back(
           judge_node(definitions_.find(op), Access::list<NamedValue>(attrs), context));
     }
@@ -166,26 +187,37 @@ class GraphCheck {
       Word& serial = model_.serial_by_name[nodes.child(i)[OPHIST_SLOT(kNode, name)]];
       if (serial < first_serial_) serial = static_cast<Word>(first_serial_ + i);
     }
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-      const Blob node = nodes.child(i);
-      const std::size_t data_inputs =
-          enter_node(node, *top_level_[i], {}, {index_, NodePlace::kTopLevel, i});
-      if (node_.node.empty()) {
-        fail_node(Rule::kNodeName, "a node has no name", all());
-      } else if (model_.serial_by_name[node[OPHIST_SLOT(kNode, name)]] != node_.serial) {
-        fail_node(Rule::kNodeName, "an earlier node has the same name", all());
-      }
-      for (const NodeKind::Signature& signature : kind_->signatures) {
-        if (signature.inputs.size() == data_inputs) continue;
-        fail_node(Rule::kInputs,
-                  "the number of data inputs is " + std::to_string(data_inputs) + ", not " +
-                      std::to_string(signature.inputs.size()),
-                  signature.releases);
-      }
-      const Blob inputs = node.child(OPHIST_SLOT(kNode, input));
-      for (std::size_t slot = 0; slot < inputs.size(); ++slot)
-        check_input(inputs.child(slot), slot);
+    for (std::size_t i = 0; i < nodes.size(); ++i) check_top_level_node(nodes.child(i), i);
+    for (const std::size_t i : edges_.find_cycles()) {
+      node_ = {nodes.child(i).child(OPHIST_SLOT(kNode, name)).text(), {}, first_serial_ + i};
+      kind_ = top_level_[i];
+      fail_node(Rule::kCycle, "the node is on a cycle that has no NextIteration", all());
     }
+  }
+
+  void check_top_level_node(Blob node, std::size_t index) {
+    const std::size_t data_inputs =
+        enter_node(node, *top_level_[index], {}, {index_, NodePlace::kTopLevel, index});
+    if (!is_node_name(node_.node)) {
+      fail_node(Rule::kNodeName, "the node's name is empty, or has a character that it may not",
+                all());
+    } else if (model_.serial_by_name[node[OPHIST_SLOT(kNode, name)]] != node_.serial) {
+      fail_node(Rule::kNodeName, "an earlier node has the same name", all());
+    }
+    for (const std::string_view other : kind_->colocated_with) {
+      if (model_.serial_by_name[model_.builder.find(other)] >= first_serial_) continue;
+      fail_node(Rule::kColocation, "attr '_class' names a node that is not there", all(), other);
+    }
+    for (const NodeKind::Signature& signature : kind_->signatures) {
+      if (signature.ports->inputs.size() == data_inputs) continue;
+      fail_node(Rule::kInputs,
+                "the number of data inputs is " + std::to_string(data_inputs) + ", not " +
+                    std::to_string(signature.ports->inputs.size()),
+                signature.releases);
+    }
+    edges_.start_node();
+    const Blob inputs = node.child(OPHIST_SLOT(kNode, input));
+    for (std::size_t slot = 0; slot < inputs.size(); ++slot) check_input(inputs.child(slot), slot);
   }
 
   void check_input(Blob text, std::size_t slot) {
@@ -193,21 +225,18 @@ class GraphCheck {
     const Ref name =
         input.node.size() == text.text().size() ? text.ref : model_.builder.find(input.node);
     const Word serial = model_.serial_by_name[name];
-    if (serial < first_serial_) {
-      return fail_node(Rule::kInputs, "an input names the missing node " + in_quotes(input.node),
-                       all());
-    }
-    if (input.is_control) return;
+    if (serial < first_serial_)
+      return fail_node(Rule::kInputs, "an input names a node that is not there", all(), input.node);
     const NodeKind& source = *top_level_[serial - first_serial_];
+    if (!source.meaning->closes_loop) edges_.add(static_cast<Word>(serial - first_serial_));
+    if (input.is_control) return;
     for (const NodeKind::Signature& from : source.signatures) {
-      if (input.port >= from.outputs.size()) {
+      if (input.port >= from.ports->outputs.size()) {
         fail_node(Rule::kInputs,
-                  "an input names output " + std::to_string(input.port) + " of a " +
-                      in_quotes(source.meaning->name) + ", which has " +
-                      std::to_string(from.outputs.size()),
-                  from.releases);
+                  "an input names an output that a " + in_quotes(source.meaning->name) + " lacks",
+                  from.releases, text.text());
       } else {
-        check_edge(source, from.outputs[input.port], from.releases, slot);
+        check_edge(source, from.ports->outputs[input.port], from.releases, slot);
       }
     }
   }
@@ -215,10 +244,10 @@ class GraphCheck {
   void check_edge(const NodeKind& source, const Port& given, const ReleaseSet& releases,
                   std::size_t slot) {
     for (const NodeKind::Signature& to : kind_->signatures) {
-      if (slot >= to.inputs.size() || to.inputs[slot].takes(given)) continue;
+      if (slot >= to.ports->inputs.size() || to.ports->inputs[slot].takes(given)) continue;
       if ((releases & to.releases).none()) continue;
       fail_node(Rule::kEdgeDType,
-                "an input needs " + to.inputs[slot].text() + ", and gets " + given.text() +
+                "an input needs " + to.ports->inputs[slot].text() + ", and gets " + given.text() +
                     " from a " + in_quotes(source.meaning->name),
                 releases & to.releases);
     }
@@ -228,9 +257,11 @@ class GraphCheck {
   const ModelData::Graph& graph_;
   std::size_t index_;
   Definitions definitions_;
+  PortCache ports_;
   std::deque<NodeKind> kinds_;
   std::unordered_map<std::uint64_t, const NodeKind*> kinds_by_key_;
   std::vector<const NodeKind*> top_level_;
+  Edges edges_;
   std::size_t first_serial_ = 0;  // That of top_level_[0].
   NodeName node_;
   const NodeKind* kind_ = nullptr;
@@ -239,8 +270,7 @@ class GraphCheck {
 }  // namespace
 
 Result<CheckReport> check_model(const ModelData& model, const Store& releases,
-                                const std::vector<Op>& custom_ops,
-                                const OnDroppable& on_droppable) {
+                                const CheckOptions& options, const OnDroppable& on_droppable) {
   if (releases.releases().empty()) {
     return make_error(ErrorCode::kBadRequest,
                       "a model is checked against releases, and history files carry none",
@@ -251,7 +281,7 @@ Result<CheckReport> check_model(const ModelData& model, const Store& releases,
                                              std::to_string(kMaxCheckedReleases) +
                                              " releases in one check");
   }
-  ModelCheck check{model.decoding->builder, Registry(releases, custom_ops), on_droppable};
+  ModelCheck check{model.decoding->builder, Registry(releases, options), on_droppable};
   check.serial_by_name.resize(check.builder.size_in_words());
   for (std::size_t i = 0; i < model.graphs.size(); ++i)
     GraphCheck(check, model.graphs[i], i).check();
@@ -261,9 +291,9 @@ Result<CheckReport> check_model(const ModelData& model, const Store& releases,
 }  // namespace detail
 
 Result<CheckReport> check_model(const Model& model, const Store& releases,
-                                const std::vector<Op>& custom_ops) {
+                                const CheckOptions& options) {
   return detail::guarded(
-      [&] { return detail::check_model(detail::ModelData::of(model), releases, custom_ops, {}); });
+      [&] { return detail::check_model(detail::ModelData::of(model), releases, options, {}); });
 }
 
 }  // namespace ophist

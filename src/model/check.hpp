@@ -12,6 +12,6 @@ namespace ophist::detail {
 using OnDroppable = std::function<void(const NodePlace& place, const NodeKind& kind)>;
 
 Result<CheckReport> check_model(const ModelData& model, const Store& releases,
-                                const std::vector<Op>& custom_ops, const OnDroppable& on_droppable);
+                                const CheckOptions& options, const OnDroppable& on_droppable);
 
 }  // namespace ophist::detail

@@ -8,10 +8,13 @@
 
 namespace ophist::detail {
 
-Registry::Registry(const Store& releases, const std::vector<Op>& custom)
-    : store(releases), custom_ops(custom), custom_places(custom.size()) {
+Registry::Registry(const Store& releases, const CheckOptions& options)
+    : store(releases),
+      custom_ops(options.custom_ops),
+      more_defaults(options.more_defaults),
+      custom_places(custom_ops.size()) {
   // In a history, the last definition is the current one.
-  for (std::size_t i = custom.size(); i-- > 0;) custom_places.insert(custom[i].name(), i);
+  for (std::size_t i = custom_ops.size(); i-- > 0;) custom_places.insert(custom_ops[i].name(), i);
   for (std::size_t i = 0; i < store.releases().size(); ++i) {
     const ReleaseTraits traits = store.releases()[i].traits();
     all.set(i);
@@ -47,12 +50,25 @@ Definition::Definition(Op definition, const ReleaseSet& sharing)
     // TensorFlow passes over a node's `_` attrs, so one that an op declares is never found.
     if (!attr.default_value() || starts_with(attr.name(), "_")) required.push_back(attr.name());
   }
+  for (const List<Arg> args : {op.inputs(), op.outputs()}) {
+    for (const Arg arg : args) {
+      for (const std::string_view name :
+           {arg.type_attr(), arg.number_attr(), arg.type_list_attr()}) {
+        if (!name.empty()) named_by_args.push_back(name);
+      }
+    }
+  }
+  std::sort(named_by_args.begin(), named_by_args.end());
+  named_by_args.erase(std::unique(named_by_args.begin(), named_by_args.end()), named_by_args.end());
 }
 
 Value Meaning::default_of(std::string_view attr) const {
-  if (const Attr own = producers.attr(attr)) return own.default_value();
+  if (const Attr own = producers ? (*producers)[attr] : Attr()) return own.default_value();
   for (auto definition = definitions.rbegin(); definition != definitions.rend(); ++definition) {
     if (const Attr declared = definition->attrs[attr]) return declared.default_value();
+  }
+  for (std::size_t version = elsewhere.size(); version > 0; --version) {
+    if (const Attr declared = elsewhere.at(version).attr(attr)) return declared.default_value();
   }
   return {};
 }
@@ -82,8 +98,11 @@ const Meaning& Definitions::find(Blob op_name) {
     return meaning;
   }
   if (const auto own = own_ops_.find(op_name.ref); own != own_ops_.end()) {
-    meaning.producers = own->second;
+    meaning.producers.emplace(own->second);
   }
+  if (registry_.more_defaults != nullptr)
+    meaning.elsewhere = registry_.more_defaults->history(meaning.name);
+  meaning.closes_loop = meaning.name == "NextIteration" || meaning.name == "RefNextIteration";
   const History history = registry_.store.history(meaning.name);
   const List<Release> releases = registry_.store.releases();
   for (std::size_t i = 0; history && i < releases.size(); ++i) {

@@ -1,6 +1,7 @@
 // What an op name means in each release, for one graph.
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -14,7 +15,7 @@ namespace ophist::detail {
 
 /// What every graph of a model is checked against.
 struct Registry {
-  Registry(const Store& releases, const std::vector<Op>& custom);
+  Registry(const Store& releases, const CheckOptions& options);
 
   /// The releases in which `name` is a registered op.
   [[nodiscard]] ReleaseSet having(std::string_view name) const;
@@ -23,6 +24,7 @@ struct Registry {
 
   const Store& store;
   const std::vector<Op>& custom_ops;
+  const Store* more_defaults;
   NameIndex custom_places;
   ReleaseSet all;
   ReleaseSet ignoring;                      ///< Those that ignore an attr that they do not know.
@@ -36,14 +38,17 @@ struct Definition {
   Op op;
   AttrIndex attrs;
   ReleaseSet releases;
-  std::vector<std::string_view> required;  ///< The attrs that a node has to set.
+  std::vector<std::string_view> required;       ///< The attrs that a node has to set.
+  std::vector<std::string_view> named_by_args;  ///< The attrs that its ports depend on.
 };
 
 struct Meaning {
   std::string_view name;
   std::vector<Definition> definitions;  ///< Oldest first.
   ReleaseSet known;                     ///< The releases of all of them.
-  Op producers;                         ///< From the model's own op list, or absent.
+  std::optional<AttrIndex> producers;   ///< From the model's own op list.
+  History elsewhere;                    ///< In CheckOptions::more_defaults.
+  bool closes_loop = false;  ///< It is a NextIteration, through which a cycle is allowed.
 
   /// The default of an attr that some release lacks. Absent if it has none, or none is known.
   [[nodiscard]] Value default_of(std::string_view attr) const;

@@ -25,7 +25,7 @@ Status check_output(const ModelData& model, const FixRequest& request) {
   const auto refuse = [&](const std::string& message, const std::string& hint = {}) {
     return file_error(ErrorCode::kBadRequest, output, message, hint);
   };
-  if (output.empty()) return refuse("the copy needs a path");
+  if (output.empty() || output == "-") return refuse("the copy needs a path");
   const std::string& input = model.directory.empty() ? model.path : model.directory;
   if (is_within(output, input) || is_within(input, output) || is_within(model.path, output)) {
     return refuse("writing here would change the model itself", "choose a path outside it");
@@ -36,6 +36,14 @@ Status check_output(const ModelData& model, const FixRequest& request) {
     return refuse("it is not a SavedModel directory, so it will not be replaced");
   }
   return Done{};
+}
+
+bool leaves_variables(const ModelData& model) {
+  const auto is_beside = [&](std::string_view name) {
+    return path_kind(to_utf8(to_path(model.path).replace_filename(name))) == PathKind::kDirectory;
+  };
+  return model.root == Type::kSavedModel && model.directory.empty() &&
+         (is_beside("variables") || is_beside("assets"));
 }
 
 Status write_fixed(const ModelData& model, Drops& drops, const std::string& output) {
@@ -50,16 +58,16 @@ Status write_fixed(const ModelData& model, Drops& drops, const std::string& outp
 }
 
 Result<FixReport> fix(const ModelData& model, const Store& releases, const FixRequest& request) {
-  if (!Access::has(releases, request.release) ||
-      request.release.index() >= releases.releases().size()) {
-    return make_error(ErrorCode::kNotFound, "there is no such release in the store");
-  }
   if (Status status = check_output(model, request); !status) return status.error();
 
   const std::size_t release = request.release.index();
+  if (!Access::has(releases, request.release) || release >= releases.releases().size()) {
+    return make_error(ErrorCode::kBadRequest,
+                      "a model is fixed for a release of the database, and this is none");
+  }
   Drops drops;
   std::map<std::pair<std::string_view, std::string_view>, std::size_t> counts;
-  auto checked = check_model(model, releases, request.custom_ops,
+  auto checked = check_model(model, releases, request.options,
                              [&](const NodePlace& place, const NodeKind& kind) {
                                for (const NodeKind::Droppable& droppable : kind.droppable) {
                                  if (!droppable.releases[release]) continue;
@@ -80,6 +88,7 @@ Result<FixReport> fix(const ModelData& model, const Store& releases, const FixRe
   for (const auto& [names, count] : counts) {
     report.removed.push_back({std::string(names.first), std::string(names.second), count});
   }
+  report.left_variables = leaves_variables(model);
   if (Status status = write_fixed(model, drops, request.output); !status) return status.error();
   return report;
 }

@@ -34,7 +34,9 @@ class NodeJudge {
            unknown);
     }
     for (const NamedValue attr : attrs_) {
-      if (!starts_with(attr.name(), "_")) check_attr(attr.name(), attr.value());
+      const std::string_view name = attr.name();
+      if (name == "_class") add_colocations(attr.value());
+      if (!starts_with(name, "_")) check_attr(name, attr.value());
     }
     for (const Definition& definition : meaning_.definitions) {
       check_required(definition);
@@ -54,6 +56,13 @@ class NodeJudge {
                  const ReleaseSet& releases) {
     fail(rule, attr, "attr " + in_quotes(attr) + ' ' + complaint, releases);
     bad_attrs_ |= releases;
+  }
+
+  void add_colocations(Value groups) {
+    constexpr std::string_view kPrefix = "loc:@";
+    for (const std::string_view group : groups.list().strings()) {
+      if (starts_with(group, kPrefix)) kind_.colocated_with.push_back(group.substr(kPrefix.size()));
+    }
   }
 
   void check_attr(std::string_view name, Value value) {
@@ -124,10 +133,8 @@ class NodeJudge {
   }
 
   void add_signature(const Definition& definition) {
-    NodeKind::Signature signature{definition.releases, {}, {}};
-    auto culprit = signature.inputs.expand(definition.op.inputs(), attrs_, definition);
-    if (!culprit) culprit = signature.outputs.expand(definition.op.outputs(), attrs_, definition);
-    if (culprit) {
+    const NodePorts& ports = context_.ports.find(definition, attrs_);
+    if (const auto culprit = ports.culprit) {
       const ReleaseSet unexplained = definition.releases & ~bad_attrs_;
       if (unexplained.any()) {
         fail_attr(Rule::kValue, *culprit, "does not give the count or dtype of an arg",
@@ -136,12 +143,12 @@ class NodeJudge {
       return;
     }
     for (NodeKind::Signature& known : kind_.signatures) {
-      if (known.inputs == signature.inputs && known.outputs == signature.outputs) {
-        known.releases |= signature.releases;
+      if (known.ports->inputs == ports.inputs && known.ports->outputs == ports.outputs) {
+        known.releases |= definition.releases;
         return;
       }
     }
-    kind_.signatures.push_back(std::move(signature));
+    kind_.signatures.push_back({definition.releases, &ports});
   }
 
   const Meaning& meaning_;

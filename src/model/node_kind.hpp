@@ -16,8 +16,7 @@ struct NodeKind {
   /// The ports that it has in some releases. Where they cannot be worked out there are none.
   struct Signature {
     ReleaseSet releases;
-    Ports inputs;
-    Ports outputs;
+    const NodePorts* ports;
   };
 
   /// An attr that a fix for any of these releases drops.
@@ -30,11 +29,13 @@ struct NodeKind {
   std::vector<std::size_t> causes;
   std::vector<Signature> signatures;
   std::vector<Droppable> droppable;
+  std::vector<std::string_view> colocated_with;  ///< The nodes that its `_class` names.
 };
 
 struct NodeContext {
   const Registry& registry;
   Causes& causes;
+  PortCache& ports;
   std::int32_t producer;  ///< The graph's GraphDef version.
   bool in_function;       ///< There an input may stand for a whole list, so ports are not judged.
 };

@@ -67,4 +67,25 @@ const Port& Ports::operator[](std::uint64_t index) const {
   return std::partition_point(runs_.begin(), runs_.end(), is_before)->port;
 }
 
+const NodePorts& PortCache::find(const Definition& definition, List<NamedValue> node_attrs) {
+  // Values are interned, so their addresses will do.
+  const auto add_to_key = [this](const void* address) {
+    key_.append(reinterpret_cast<const char*>(&address), sizeof address);
+  };
+  key_.clear();
+  add_to_key(&definition);
+  for (const std::string_view name : definition.named_by_args) {
+    const Blob value = Access::blob(attr_value(node_attrs, definition, name));
+    add_to_key(value.address(value.ref));
+  }
+  const auto [entry, is_new] = by_values_.try_emplace(key_);
+  NodePorts& ports = entry->second;
+  if (is_new) {
+    ports.culprit = ports.inputs.expand(definition.op.inputs(), node_attrs, definition);
+    if (!ports.culprit)
+      ports.culprit = ports.outputs.expand(definition.op.outputs(), node_attrs, definition);
+  }
+  return ports;
+}
+
 }  // namespace ophist::detail

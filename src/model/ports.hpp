@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "model/definitions.hpp"
@@ -52,6 +53,22 @@ class Ports {
   void add(Port port, std::uint64_t count);
 
   std::vector<Run> runs_;
+};
+
+struct NodePorts {
+  Ports inputs;
+  Ports outputs;
+  std::optional<std::string_view> culprit;  ///< As Ports::expand() returns it.
+};
+
+/// Nodes have the same ports if they agree on the attrs that the args name.
+class PortCache {
+ public:
+  const NodePorts& find(const Definition& definition, List<NamedValue> node_attrs);
+
+ private:
+  std::unordered_map<std::string, NodePorts> by_values_;
+  std::string key_;
 };
 
 }  // namespace ophist::detail

@@ -1,7 +1,7 @@
 #include "ophist/pbtxt/reader.hpp"
 
 #include <array>
-#include <new>
+#include <memory>
 
 #include "base/arena.hpp"
 #include "base/errors.hpp"
@@ -78,8 +78,8 @@ struct Reader::State {
 };
 
 Reader::Reader(std::string_view text, std::string_view name) noexcept
-    : state_(detail::unless_out_of_memory([&] { return new State(text, name); },
-                                          [] { return nullptr; })) {
+    : state_(detail::unless_out_of_memory(
+          [&] { return std::make_unique<State>(text, name).release(); }, [] { return nullptr; })) {
   if (state_ == nullptr) event_ = Event::kError;
 }
 

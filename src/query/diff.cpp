@@ -92,7 +92,14 @@ class Differ {
     const List<Arg> after = args_of(to_, side);
     // Changes that would each break may cancel out, as when inputs merge into a list.
     const bool whole = check.compare(before, after).outcome == SignatureCheck::Outcome::kSame;
-    const Pairing pairing(before, after, [](Arg, Arg) { return true; });
+    Pairing pairing(before, after, [](Arg, Arg) { return true; });
+    // Where the tensors are the same, a name that is gone means renames, whichever names remain.
+    if (whole && before.size() == after.size() && pairing.pairs.size() > after.size()) {
+      pairing.pairs.clear();
+      pairing.reordered = false;
+      for (std::size_t i = 0; i < after.size(); ++i)
+        pairing.pairs.emplace_back(before[i], after[i]);
+    }
     for (const auto& [old_arg, new_arg] : pairing.pairs) {
       if (identical(old_arg, new_arg)) continue;
       const bool keeps_type = whole || check.keeps_type(old_arg, new_arg);
@@ -169,19 +176,30 @@ class Differ {
       const Attr listed = restricted ? after : before;
       Change& change = add(restricted ? Kind::kRestricted : Kind::kUnrestricted, name, !restricted);
       (restricted ? change.after : change.before) = summarize(listed.allowed_values());
-      change.values = listed.element_kind() == ValueKind::kString ? strings_only_in(listed, {})
-                                                                  : dtypes_only_in(listed, {});
+      change.values = listed.element_kind() == ValueKind::kString
+                          ? ListedValues(Attr()).missing_strings(listed)
+                          : ListedValues(Attr()).missing_dtypes(listed);
       return;
     }
     const std::size_t count = changes_.size();
     const auto add_values = [&](Kind kind, bool compatible, std::vector<std::string> values) {
       if (!values.empty()) add(kind, name, compatible).values = std::move(values);
     };
-    add_values(Kind::kDTypesGained, true, dtypes_only_in(after, before));
-    add_values(Kind::kDTypesLost, false, dtypes_only_in(before, after));
-    add_values(Kind::kStringsGained, true, strings_only_in(after, before));
-    add_values(Kind::kStringsLost, false, strings_only_in(before, after));
-    if (changes_.size() == count) add(Kind::kReordered, name);
+    const ListedValues old_values(before);
+    const ListedValues new_values(after);
+    add_values(Kind::kDTypesGained, true, old_values.missing_dtypes(after));
+    add_values(Kind::kDTypesLost, false, new_values.missing_dtypes(before));
+    add_values(Kind::kStringsGained, true, old_values.missing_strings(after));
+    add_values(Kind::kStringsLost, false, new_values.missing_strings(before));
+    if (changes_.size() != count) return;
+    const auto size = [](Attr a) {
+      return a.allowed_values().list().types().size() + a.allowed_values().list().strings().size();
+    };
+    if (size(before) == size(after)) {
+      add(Kind::kReordered, name);
+    } else {
+      add(Kind::kOther, name).after = "repeats of allowed values";
+    }
   }
 
   void diff_flags() {

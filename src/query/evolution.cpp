@@ -1,44 +1,42 @@
 #include "query/evolution.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
-#include <unordered_set>
 
 #include "query/equal_values.hpp"
+#include "store/attr_kind.hpp"
 
 namespace ophist::detail {
-namespace {
 
-template <class T, class Name>
-std::vector<std::string> only_in(List<T> a, List<T> b, const Name& name_of) {
-  std::unordered_set<std::string> seen;
-  for (const T item : b) seen.insert(name_of(item));
+ListedValues::ListedValues(Attr attr) {
+  const ListValue listed = attr.allowed_values().list();
+  for (const DTypeValue dtype : listed.types()) {
+    const std::uint64_t bit = dtype_bit(static_cast<Word>(dtype.code()));
+    mask_ |= bit;
+    if (bit == 0) unmasked_dtypes_.insert(dtype.name());
+  }
+  for (const std::string_view text : listed.strings()) strings_.insert(text);
+}
+
+std::vector<std::string> ListedValues::missing_dtypes(Attr other) const {
   std::vector<std::string> names;
-  for (const T item : a) {
-    if (seen.insert(name_of(item)).second) names.push_back(name_of(item));
+  std::unordered_set<std::string> seen;
+  for (const DTypeValue dtype : other.allowed_values().list().types()) {
+    if ((mask_ & dtype_bit(static_cast<Word>(dtype.code()))) != 0) continue;
+    const std::string name = dtype.name();
+    if (unmasked_dtypes_.count(name) == 0 && seen.insert(name).second) names.push_back(name);
   }
   return names;
 }
 
-}  // namespace
-
-std::vector<std::string> dtypes_only_in(Attr a, Attr b) {
-  // The mask settles nearly all, with no names made.
-  const List<DTypeValue> mine = a.allowed_values().list().types();
-  const DTypeSet theirs = b.allowed_dtypes();
-  std::size_t same = 0;
-  while (same < mine.size() && theirs.kind() == DTypeSet::Kind::kListed &&
-         mine[same].code() > DType::kInvalid && mine[same].code() <= DType::kUInt2 &&
-         theirs.allows(mine[same]) == Answer::kYes) {
-    ++same;
+std::vector<std::string> ListedValues::missing_strings(Attr other) const {
+  std::vector<std::string> texts;
+  std::unordered_set<std::string_view> seen;
+  for (const std::string_view text : other.allowed_values().list().strings()) {
+    if (strings_.count(text) == 0 && seen.insert(text).second) texts.emplace_back(text);
   }
-  if (same == mine.size()) return {};
-  return only_in(mine, b.allowed_values().list().types(), [](DTypeValue d) { return d.name(); });
-}
-
-std::vector<std::string> strings_only_in(Attr a, Attr b) {
-  return only_in(a.allowed_values().list().strings(), b.allowed_values().list().strings(),
-                 [](std::string_view text) { return std::string(text); });
+  return texts;
 }
 
 bool changes_default(Attr before, Attr after) {
@@ -117,13 +115,20 @@ SignatureCheck::Finding SignatureCheck::compare(std::vector<Token> before,
 }
 
 SignatureCheck::Finding SignatureCheck::compare(List<Arg> before, List<Arg> after) const {
-  const auto tokens_of = [this](List<Arg> args) {
-    std::vector<Token> tokens;
-    tokens.reserve(args.size());
-    for (std::size_t i = 0; i < args.size(); ++i) expand(args[i], i, tokens);
-    return tokens;
-  };
-  return compare(tokens_of(before), tokens_of(after));
+  std::vector<std::size_t> places(after.size());
+  std::iota(places.begin(), places.end(), 0);
+  return compare(before, after, places);
+}
+
+SignatureCheck::Finding SignatureCheck::compare(List<Arg> before, List<Arg> after,
+                                                const std::vector<std::size_t>& places) const {
+  std::vector<Token> old_tokens;
+  std::vector<Token> new_tokens;
+  old_tokens.reserve(before.size());
+  new_tokens.reserve(places.size());
+  for (const Arg arg : before) expand(arg, 0, old_tokens);
+  for (const std::size_t place : places) expand(after[place], place, new_tokens);
+  return compare(std::move(old_tokens), std::move(new_tokens));
 }
 
 bool SignatureCheck::keeps_type(Arg before, Arg after) const {

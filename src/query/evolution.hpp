@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "ophist/op.hpp"
@@ -11,10 +12,21 @@
 
 namespace ophist::detail {
 
-/// The enum names of the dtypes that `a` lists and `b` does not, each once.
-std::vector<std::string> dtypes_only_in(Attr a, Attr b);
-/// The same for strings.
-std::vector<std::string> strings_only_in(Attr a, Attr b);
+/// The values that an attr lists as allowed. An absent attr lists none.
+class ListedValues {
+ public:
+  explicit ListedValues(Attr attr);
+
+  /// The enum names of the dtypes that `other` lists and this does not, each once.
+  [[nodiscard]] std::vector<std::string> missing_dtypes(Attr other) const;
+  /// The same for strings.
+  [[nodiscard]] std::vector<std::string> missing_strings(Attr other) const;
+
+ private:
+  std::uint64_t mask_ = 0;
+  std::unordered_set<std::string> unmasked_dtypes_;
+  std::unordered_set<std::string_view> strings_;
+};
 
 inline bool is_restricted(Attr before, Attr after) {
   return !before.allowed_values() && after.allowed_values();
@@ -48,6 +60,9 @@ class SignatureCheck {
       : old_attrs_(old_attrs), new_attrs_(new_attrs), side_(side) {}
 
   [[nodiscard]] Finding compare(List<Arg> before, List<Arg> after) const;
+  /// The same, where only the args at `places` of `after` can stand for any tensor.
+  [[nodiscard]] Finding compare(List<Arg> before, List<Arg> after,
+                                const std::vector<std::size_t>& places) const;
   /// For one arg on its own, whatever its name. Either may be absent.
   [[nodiscard]] bool keeps_type(Arg before, Arg after) const;
 

@@ -17,10 +17,7 @@ std::optional<MinorRelease> minor_release(std::string_view label);
 /// Whether a release has the dtype at all. True where that is not known.
 inline bool knows_dtype(Release release, DTypeValue dtype) {
   const DType last = release.traits().last_dtype;
-  return last == DType::kInvalid ||
-         (dtype.code() != DType::kUnknown &&
-          static_cast<int>(dtype.code()) % 100 <= static_cast<int>(last) &&
-          static_cast<int>(dtype.code()) < 200);
+  return last == DType::kInvalid || (dtype.code() != DType::kUnknown && dtype.code() <= last);
 }
 
 }  // namespace ophist::detail

@@ -13,10 +13,7 @@ namespace {
 
 template <class Items, class Test>
 bool any_of(const Items& items, const Test& test) {
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    if (test(items[i])) return true;
-  }
-  return false;
+  return std::any_of(items.begin(), items.end(), test);
 }
 
 bool has_name(Op op, std::string_view name) {
@@ -63,7 +60,7 @@ Presence presence(History history, std::optional<DTypeValue> dtype, const Test& 
 
 Result<Presence> value_presence(History history, std::string_view name, std::string_view value) {
   if (any_of(history, [&](Op op) { return static_cast<bool>(op.allowed_dtypes(name)); })) {
-    const auto dtype = select_dtype(value);
+    const auto dtype = select_dtype(history, value);
     if (!dtype) return dtype.error();
     return presence(history, *dtype,
                     [&](Op op) { return op.allowed_dtypes(name).allows(*dtype) == Answer::kYes; });

@@ -1,6 +1,7 @@
 #include "ophist/select.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 #include "base/errors.hpp"
@@ -38,7 +39,7 @@ Error missing_release(List<Release> releases, std::string_view version) {
   if (releases.empty()) {
     return not_found(
         "there is no release " + in_quotes(version) + ": history files carry no releases",
-        "ask for a version by number, where 1 is the oldest, or for 'latest'");
+        "name an op and its version by number, where 1 is the oldest, or leave out --db");
   }
   const std::string message = "there is no release " + in_quotes(version) + " in the database";
   const auto wanted = detail::minor_release(version);
@@ -60,6 +61,39 @@ Error missing_release(List<Release> releases, std::string_view version) {
     return not_found(message, "the nearest is " + std::string((below ? below : above).label()));
   }
   return not_found(message, "it has " + describe_releases(releases, all));
+}
+
+// Adds the dtypes that `op` names and this build does not know.
+void add_unknown_dtypes(Op op, std::vector<DTypeValue>& found) {
+  const auto add = [&](DTypeValue dtype) {
+    if (dtype_name(dtype.code()).empty()) found.push_back(dtype);
+  };
+  for (const Attr attr : op.attrs()) {
+    for (const DTypeValue dtype : attr.allowed_dtypes().listed()) add(dtype);
+  }
+  for (const Arg arg : op.inputs()) add(arg.type());
+  for (const Arg arg : op.outputs()) add(arg.type());
+}
+
+template <class Histories>
+Result<DTypeValue> find_dtype(const Histories& histories, std::string_view name) {
+  if (const auto dtype = parse_dtype(name)) return DTypeValue(*dtype);
+  std::vector<DTypeValue> dtypes;
+  for (const History history : histories) {
+    for (const Op op : history) add_unknown_dtypes(op, dtypes);
+  }
+  for (int number = 1; !dtype_name(static_cast<DType>(number)).empty(); ++number) {
+    dtypes.emplace_back(static_cast<DType>(number));
+  }
+  std::vector<std::string> names = {"float16", "float32", "float64"};
+  for (const DTypeValue dtype : dtypes) {
+    if (detail::equal_ignoring_case(dtype.name(), name) ||
+        detail::equal_ignoring_case(dtype.name(), "DT_" + std::string(name)))
+      return dtype;
+    names.insert(names.end(), {summarize(dtype), dtype.name()});
+  }
+  return not_found("there is no dtype " + in_quotes(name),
+                   did_you_mean(name, {names.begin(), names.end()}));
 }
 
 // A version as typed, made ready to apply to any op of one store.
@@ -176,17 +210,12 @@ Result<DTypeSet> select_dtypes(Op op, std::string_view name) {
   });
 }
 
-Result<DTypeValue> select_dtype(std::string_view name) {
-  return guarded([&]() -> Result<DTypeValue> {
-    if (const auto dtype = parse_dtype(name)) return DTypeValue(*dtype);
-    if (detail::starts_with(name, "DT_") && detail::is_identifier(name)) return DTypeValue(name);
-    std::vector<std::string> known = {"float16", "float32", "float64"};
-    for (int number = 1; !dtype_name(static_cast<DType>(number)).empty(); ++number) {
-      known.push_back(summarize(DTypeValue(static_cast<DType>(number))));
-    }
-    return not_found("there is no dtype " + in_quotes(name),
-                     did_you_mean(name, {known.begin(), known.end()}));
-  });
+Result<DTypeValue> select_dtype(History history, std::string_view name) {
+  return guarded([&] { return find_dtype(std::array{history}, name); });
+}
+
+Result<DTypeValue> select_dtype(const Store& store, std::string_view name) {
+  return guarded([&] { return find_dtype(store.histories(), name); });
 }
 
 Result<DTypeHistory> DTypeHistory::resolve(History history, std::string_view name) {

@@ -1,6 +1,8 @@
 #include "rules/chain_check.hpp"
 
 #include <algorithm>
+#include <array>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -20,10 +22,47 @@ std::string signature_text(List<Arg> args) {
   return text + (args.size() > kMostArgs ? ", ...)" : ")");
 }
 
+// Which of the current op's args stand for any tensor in a graph made for an old version. Those
+// that are empty by default do only if that version has their attr, and must cost it nothing else.
+class ArgIndex {
+ public:
+  ArgIndex(List<Arg> args, const AttrIndex& attrs) {
+    for (std::size_t place = 0; place < args.size(); ++place) {
+      const std::string_view list = args[place].type_list_attr();
+      const std::string_view name = list.empty() ? args[place].number_attr() : list;
+      const Value size = attrs[name].default_value();
+      if (!name.empty() && (list.empty() ? size.i() <= 0 : size.list().types().empty())) {
+        empty_by_attr_[name].push_back(place);
+      } else {
+        others_.push_back(place);
+      }
+    }
+  }
+
+  [[nodiscard]] std::vector<std::size_t> places_for(Op old) const {
+    std::vector<std::size_t> places = others_;
+    for (const Attr attr : old.attrs()) {
+      const auto found = empty_by_attr_.find(attr.name());
+      if (found != empty_by_attr_.end())
+        places.insert(places.end(), found->second.begin(), found->second.end());
+    }
+    std::sort(places.begin(), places.end());
+    places.erase(std::unique(places.begin(), places.end()), places.end());
+    return places;
+  }
+
+ private:
+  std::map<std::string_view, std::vector<std::size_t>> empty_by_attr_;
+  std::vector<std::size_t> others_;
+};
+
 class ChainCheck {
  public:
   ChainCheck(Op current, Findings& findings)
-      : current_(current), attrs_(current), findings_(findings) {
+      : current_(current),
+        attrs_(current),
+        findings_(findings),
+        args_{ArgIndex(current.inputs(), attrs_), ArgIndex(current.outputs(), attrs_)} {
     for (const Attr attr : current.attrs()) {
       if (!attr.default_value()) required_.push_back(attr.name());
     }
@@ -74,8 +113,9 @@ class ChainCheck {
                   "is restricted, and allowed anything in " + old_version());
     } else if (after.allowed_values() &&
                !identical(before.allowed_values(), after.allowed_values())) {
-      check_lost(name, dtypes_only_in(before, after));
-      check_lost(name, strings_only_in(before, after));
+      const ListedValues& allowed = allowed_.try_emplace(name, after).first->second;
+      check_lost(name, allowed.missing_dtypes(before));
+      check_lost(name, allowed.missing_strings(before));
     }
     if (raises_minimum(before, after)) {
       report_attr(Rule::kMinimumRaised, name,
@@ -115,7 +155,8 @@ class ChainCheck {
     if (reported_.count({changed, {}}) != 0) return;
     const List<Arg> before = args_of(old_, side);
     const List<Arg> after = args_of(current_, side);
-    const auto finding = SignatureCheck(old_attrs, attrs_, side).compare(before, after);
+    const auto finding = SignatureCheck(old_attrs, attrs_, side)
+                             .compare(before, after, args_[inputs ? 0 : 1].places_for(old_));
     if (finding.outcome == SignatureCheck::Outcome::kSame) return;
 
     const Arg arg = after[finding.place];
@@ -158,6 +199,8 @@ class ChainCheck {
   Findings& findings_;
   Op old_;  // The version being compared.
   std::vector<std::string_view> required_;
+  std::map<std::string_view, ListedValues> allowed_;
+  std::array<ArgIndex, 2> args_;  // By Side.
   std::set<std::pair<Rule, std::string_view>> reported_;
   std::set<std::pair<std::string_view, std::string>> lost_;
 };

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "base/errors.hpp"
+#include "base/paths.hpp"
 #include "base/platform.hpp"
 #include "base/strings.hpp"
 #include "rules/chain_check.hpp"
@@ -39,6 +40,25 @@ void locate_in_history(const std::string& source, std::vector<Problem>& problems
 }
 
 }  // namespace
+
+Status check_outside_history(const std::vector<OpList>& current,
+                             const std::vector<std::string>& history_paths) {
+  for (const OpList& list : current) {
+    const std::string& path = list.name();
+    if (list.ops().empty() || !ends_with(path, kHistoryExtension) ||
+        path_kind(path) != PathKind::kFile)
+      continue;
+    if (to_utf8(to_path(path).stem()) == list.ops()[0].name()) continue;  // That op's own history.
+    for (const std::string& history : history_paths) {
+      if (resolve_path(path).parent_path() != resolve_path(history)) continue;
+      return file_error(ErrorCode::kBadRequest, path,
+                        "the current ops are inside the history directory, so they would be "
+                        "compared with themselves",
+                        "give the history a directory of its own");
+    }
+  }
+  return Done{};
+}
 
 Comparison::Comparison(const std::vector<OpList>& current, const Store& history)
     : current_(current), history_(history), findings_(current.size()) {
@@ -126,8 +146,11 @@ CompatReport Comparison::take_report() {
 }  // namespace detail
 
 Result<CompatReport> check_compat(const std::vector<OpList>& current, const Store& history) {
-  return detail::guarded(
-      [&]() -> Result<CompatReport> { return detail::Comparison(current, history).take_report(); });
+  return detail::guarded([&]() -> Result<CompatReport> {
+    if (Status status = detail::check_outside_history(current, history.sources()); !status)
+      return status.error();
+    return detail::Comparison(current, history).take_report();
+  });
 }
 
 }  // namespace ophist

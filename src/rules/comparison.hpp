@@ -9,6 +9,11 @@
 
 namespace ophist::detail {
 
+/// A list of current ops that lies in a history directory would be read as history too, and then
+/// any change to it would pass.
+Status check_outside_history(const std::vector<OpList>& current,
+                             const std::vector<std::string>& history_paths);
+
 class Comparison {
  public:
   enum class State { kUnchanged, kAdded, kChanged };

@@ -47,6 +47,16 @@ bool has_crlf(std::string_view text) {
   return end != std::string_view::npos && end > 0 && text[end - 1] == '\r';
 }
 
+std::string_view leading_comments(std::string_view text) {
+  std::size_t size = 0;
+  for (std::size_t end = 0; (end = text.find('\n', size)) != std::string_view::npos;
+       size = end + 1) {
+    const std::size_t first = text.find_first_not_of(" \t\r", size);
+    if (text[first] != '#' && (first != end || size == 0)) break;
+  }
+  return text.substr(0, size);
+}
+
 Result<std::string> print_with_line_ends(const std::vector<Op>& ops, Docs docs, bool crlf) {
   Result<std::string> text = to_text(ops, docs);
   if (!text || !crlf) return text;

@@ -13,6 +13,10 @@ namespace ophist::detail {
 /// Whether the first line of `text` ends in CRLF.
 bool has_crlf(std::string_view text);
 
+/// The whole lines of comment that `text` starts with, such as a licence, and blank ones among
+/// them.
+std::string_view leading_comments(std::string_view text);
+
 /// Canonical text, with CRLF line ends if `crlf`.
 Result<std::string> print_with_line_ends(const std::vector<Op>& ops, Docs docs, bool crlf);
 

@@ -53,7 +53,9 @@ constexpr RuleInfo kRules[] = {
     {"inputs", kImport, "connect the inputs that the op declares, before any control inputs"},
     {"edge-dtype", kImport, "use a release where the two ends agree, or add a Cast"},
     {"deprecated", kImport, "use the op that replaces it"},
-    {"node-name", kImport, "give each node its own name"},
+    {"node-name", kImport, "give each node its own name, of letters, digits and ._-/"},
+    {"colocation", kImport, "restore the node, or remove it from _class"},
+    {"cycle", kImport, "make the loop with While, or with Merge and NextIteration"},
     {"function-name", kImport, "rename the function"},
 };
 static_assert(std::size(kRules) == static_cast<std::size_t>(Rule::kFunctionName) + 1);

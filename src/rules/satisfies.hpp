@@ -5,6 +5,7 @@
 #include <string>
 
 #include "ophist/op.hpp"
+#include "store/enums.hpp"
 
 namespace ophist::detail {
 
@@ -23,7 +24,5 @@ void each_dtype(Value value, const Visit& visit) {
   if (value.kind() == ValueKind::kType) visit(value.type());
   for (const DTypeValue dtype : value.list().types()) visit(dtype);
 }
-
-constexpr bool is_ref_dtype(DType dtype) { return static_cast<int>(dtype) > 100; }
 
 }  // namespace ophist::detail

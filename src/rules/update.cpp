@@ -24,8 +24,7 @@ namespace {
 constexpr std::size_t kLongestFileName = 255;
 
 struct Plan {
-  CompatReport compat;
-  std::string history;
+  UpdateReport report;
   std::string directory;  // To be made first, if it is not empty.
   // Paths and their new contents. The list of current ops is last: it may be an input, and must
   // not change until the history has.
@@ -47,15 +46,18 @@ class Planner {
       if (!ops) return ops.error();
       current.push_back(std::move(*ops));
     }
+    if (Status status = check_outside_history(current, {history().path}); !status)
+      return status.error();
     const bool is_empty = !exists_ || (history().is_directory && history().files.empty());
     const Result<Store> store = is_empty ? Store() : load(history().path);
     if (!store) return store.error();
 
     Comparison comparison(current, *store);
     if (history().is_directory) check_file_names(comparison);
-    plan_.history = history().path;
-    plan_.compat = comparison.take_report();
-    if (!plan_.compat.problems.empty()) return std::move(plan_);
+    plan_.report.history = history().path;
+    plan_.report.is_new = !exists_;
+    plan_.report.compat = comparison.take_report();
+    if (!plan_.report.compat.problems.empty()) return std::move(plan_);
 
     if (Status status = plan_history(comparison); !status) return status.error();
     if (Status status = plan_ops_file(comparison); !status) return status.error();
@@ -123,6 +125,10 @@ class Planner {
       return file_error(ErrorCode::kBadRequest, path,
                         "the list of current ops needs a file of its own, outside the history");
     }
+    if (path_kind(parent_directory(path)) != PathKind::kDirectory &&
+        !is_within(history().path, parent_directory(path))) {
+      return write_error(path, "its directory is not there");
+    }
     FileReader reader;
     const bool is_new = path_kind(path) == PathKind::kMissing;
     const Result<std::string_view> old = is_new ? std::string_view() : reader.read(path);
@@ -134,6 +140,7 @@ class Planner {
     for (const Comparison::Entry& entry : comparison.entries()) ops.push_back(entry.op);
     Result<std::string> text = print_with_line_ends(ops, Docs::kAll, has_crlf(*old));
     if (!text) return text.error();
+    text->insert(0, leading_comments(*old));
     if (is_new || *text != *old) plan_.writes.emplace_back(path, std::move(*text));
     return Done{};
   }
@@ -168,7 +175,7 @@ Status lock_history(const UpdateRequest& request, File& lock) {
   if (path_kind(parent) == PathKind::kMissing) {
     const auto trial = make_plan(request);
     if (!trial) return trial.error();
-    if (!trial->compat.problems.empty()) return Done{};
+    if (!trial->report.compat.problems.empty()) return Done{};
     if (Status status = make_directories(parent); !status) return status;
   }
   if (const std::error_code error = lock.lock_directory(parent)) {
@@ -186,7 +193,7 @@ Result<UpdateReport> update_history(const UpdateRequest& request, const WriteFil
   }
   Result<Plan> plan = make_plan(request);
   if (!plan) return plan.error();
-  UpdateReport report{std::move(plan->compat), plan->history, {}};
+  UpdateReport report = std::move(plan->report);
   for (const auto& change : plan->writes) report.files.push_back(change.first);
   if (request.dry_run) return report;
 

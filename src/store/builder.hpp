@@ -92,7 +92,7 @@ class Builder {
 
   // The entry of the blob that `matches`, or the free one where it belongs.
   template <class Matches>
-  OPHIST_INLINE Entry& probe(Word hash, const Matches& matches) const {
+  [[nodiscard]] OPHIST_INLINE Entry& probe(Word hash, const Matches& matches) const {
     for (Word place = hash;; ++place) {
       Entry& entry = table_[place & mask_];
       if (entry.ref == 0 || (entry.hash == hash && matches(&words_[entry.ref]))) return entry;

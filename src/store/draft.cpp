@@ -10,9 +10,11 @@
 namespace ophist::detail {
 namespace {
 
+constexpr std::size_t kKindCount = std::size_t{2} * kListOf;
+
 // Each valid attr type, at the index of its kind.
-constexpr WordTable<2 * kListOf> kAttrKinds([] {
-  std::array<std::string_view, 2 * kListOf> types{};
+constexpr WordTable<kKindCount> kAttrKinds([] {
+  std::array<std::string_view, kKindCount> types{};
   for (const auto& [kind, list] : {std::pair(ValueKind::kString, "list(string)"),
                                    {ValueKind::kInt, "list(int)"},
                                    {ValueKind::kFloat, "list(float)"},
@@ -30,7 +32,7 @@ constexpr WordTable<2 * kListOf> kAttrKinds([] {
 // 0 if `type`, which is in a builder and so has slack after it, is not valid.
 Word parse_attr_kind(std::string_view type) {
   if (type.empty() || type.size() > sizeof(Padded) || type.back() == '\0') return 0;
-  return static_cast<Word>(kAttrKinds.find(Padded::load(type.data(), type.size())) % (2 * kListOf));
+  return static_cast<Word>(kAttrKinds.find(Padded::load(type.data(), type.size())) % kKindCount);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "ophist/dtype.hpp"
 
+#include <algorithm>
+
 #include "base/strings.hpp"
 #include "store/access.hpp"
 #include "store/attr_kind.hpp"
@@ -58,10 +60,9 @@ List<DTypeValue> DTypeSet::listed() const noexcept {
 }
 
 bool DTypeSet::allows_unmasked(DTypeValue dtype) const noexcept {
-  for (const DTypeValue item : listed()) {
-    if (item == dtype) return true;
-  }
-  return is_any();
+  if (is_any()) return !detail::is_ref_dtype(dtype.code());
+  const List<DTypeValue> items = listed();
+  return std::find(items.begin(), items.end(), dtype) != items.end();
 }
 
 }  // namespace ophist

@@ -7,8 +7,7 @@
 #include "base/word_table.hpp"
 #include "ophist/dtype.hpp"
 
-namespace ophist {
-namespace detail {
+namespace ophist::detail {
 namespace {
 
 // By number. Each is the name of a reference type, and without its suffix that of the plain type.
@@ -132,5 +131,4 @@ Word enum_number(Type type, std::string_view name) {
   return kSpelt;
 }
 
-}  // namespace detail
-}  // namespace ophist
+}  // namespace ophist::detail

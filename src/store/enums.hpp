@@ -7,12 +7,15 @@
 #include <cstdint>
 #include <string_view>
 
+#include "ophist/dtype.hpp"
 #include "store/blob.hpp"
 
 namespace ophist::detail {
 
 inline constexpr Word kSpelt = Word{1} << 31;
 inline constexpr Word kRefOffset = 100;  ///< From a dtype to its `_REF` twin.
+
+constexpr bool is_ref_dtype(DType dtype) { return static_cast<int>(dtype) > int{kRefOffset}; }
 
 /// What each name of the enum starts with.
 constexpr std::string_view enum_prefix(Type type) {

@@ -1,6 +1,7 @@
 #include "store/identical.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "store/access.hpp"
 #include "store/docs.hpp"
@@ -12,13 +13,9 @@ namespace {
 bool same_record(Type type, Blob a, Blob b, Docs docs) {
   if (a.ref == 0 || b.ref == 0) return a.ref == b.ref;
   const std::size_t slots = std::max(a.size(), b.size());
-  for (const Field& field : message_of(type)) {
-    if (field.slot >= slots ||
-        (a[field.slot] == 0 && b[field.slot] == 0 && field.label != Label::kOneof))
-      continue;
-    if (!same_field(field, a, b, docs) && !is_omitted(type, field, docs)) return false;
-  }
-  return true;
+  return std::all_of(message_of(type).begin(), message_of(type).end(), [&](const Field& field) {
+    return field.slot >= slots || same_field(field, a, b, docs) || is_omitted(type, field, docs);
+  });
 }
 
 }  // namespace
@@ -26,6 +23,9 @@ bool same_record(Type type, Blob a, Blob b, Docs docs) {
 bool same_value(Type type, Blob a, Blob b, Docs docs) {
   if (a.block == b.block && a.ref == b.ref) return true;
   if (is_message(type)) return same_record(type, a, b, docs);
+  if (type == Type::kFloat && std::isnan(read_as<float>(a))) return std::isnan(read_as<float>(b));
+  if (type == Type::kDouble && std::isnan(read_as<double>(a)))
+    return std::isnan(read_as<double>(b));
   if (is_wide(type) || is_text(type)) return same_bytes(a.text(), b.text());
   if (is_enum(type) && a.ref >= kSpelt && b.ref >= kSpelt) {
     return enum_text(type, a.block, a.ref) == enum_text(type, b.block, b.ref);

@@ -13,7 +13,8 @@ using detail::Word;
 using Kind = DTypeSet::Kind;
 
 constexpr std::size_t kNameSlot = OPHIST_SLOT(kAttr, name);
-static_assert(kNameSlot == OPHIST_SLOT(kArg, name) && kNameSlot == OPHIST_SLOT(kChain, name));
+static_assert(kNameSlot == OPHIST_SLOT(kArg, name));
+static_assert(kNameSlot == OPHIST_SLOT(kChain, name));
 
 // The first record in `list` that has the name.
 OPHIST_INLINE Blob find_named(Blob list, std::string_view name) {

@@ -1,5 +1,7 @@
 // ophist and libprotobuf give the same verdict and the same value, but for the differences that
 // docs/text-format.md lists.
+#include <algorithm>
+
 #include "base/strings.hpp"
 #include "fuzz.hpp"
 #include "ophist/ophist.hpp"
@@ -13,10 +15,8 @@ bool has(std::string_view text, std::string_view part) {
 }
 
 bool has_unknown_fields(const OpList& list) {
-  for (const Op op : list.ops()) {
-    if (!unknown_fields(op).empty()) return true;
-  }
-  return false;
+  return std::any_of(list.ops().begin(), list.ops().end(),
+                     [](Op op) { return !unknown_fields(op).empty(); });
 }
 
 // An unknown field with an empty list, or an unknown name in a map entry that is replaced, leaves
