@@ -10,5 +10,6 @@ libophist_catalog = static_library(
   ['catalog.cpp', catalog_block],
   include_directories: private_includes,
   pic: true,
+  gnu_symbol_visibility: 'inlineshidden',
   install: is_top_level,
 )
