@@ -6,6 +6,8 @@
 
 namespace ophist::detail {
 
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
 /// The size of the character that `text` starts with, or 0 if it is empty or not UTF-8 there.
 std::size_t character_size(std::string_view text);
 

@@ -4,13 +4,12 @@
 #include <initializer_list>
 
 #include "base/strings.hpp"
+#include "base/utf8.hpp"
 
 namespace ophist::detail {
 namespace {
 
 using namespace std::string_view_literals;
-
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> prefixes) {
   return std::any_of(prefixes.begin(), prefixes.end(), [&](std::string_view prefix) {

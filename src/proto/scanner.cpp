@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/errors.hpp"
+#include "base/utf8.hpp"
 
 namespace ophist::detail {
 namespace {
@@ -18,7 +19,6 @@ bool is_title(std::string_view line) {
 }
 
 std::size_t preamble_size(std::string_view text) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   const std::size_t start = starts_with(text, kByteOrderMark) ? kByteOrderMark.size() : 0;
   std::string_view line = text.substr(start, kLongestTitle);
   line = line.substr(0, line.find('\n'));

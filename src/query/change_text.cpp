@@ -5,8 +5,6 @@
 namespace ophist {
 namespace {
 
-using Kind = Change::Kind;
-
 std::string listed_values(const Change& change, bool as_dtypes) {
   std::string text;
   for (const std::string& value : change.values) {
@@ -43,11 +41,12 @@ std::string_view to_string(Change::Kind kind) noexcept {
       "dtypes-gained", "dtypes-lost", "strings-gained", "strings-lost", "restricted",
       "unrestricted",  "default",     "minimum",        "flag",         "deprecation",
       "docs",          "other"};
-  static_assert(std::size(kNames) == static_cast<std::size_t>(Kind::kOther) + 1);
+  static_assert(std::size(kNames) == static_cast<std::size_t>(Change::Kind::kOther) + 1);
   return kNames[static_cast<std::size_t>(kind)];
 }
 
 std::string to_string(const Change& change) {
+  using Kind = Change::Kind;
   const std::string part(to_string(change.part));
   const std::string& name = change.name;
   switch (change.kind) {

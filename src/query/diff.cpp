@@ -15,9 +15,6 @@ namespace ophist {
 namespace detail {
 namespace {
 
-using Kind = Change::Kind;
-using Part = Change::Part;
-
 // Pairs the items of two lists: by name, or else by place if `is_rename` says so.
 template <class T>
 struct Pairing {
@@ -50,6 +47,9 @@ struct Pairing {
 };
 
 class Differ {
+  using Kind = Change::Kind;
+  using Part = Change::Part;
+
  public:
   Differ(Op from, Op to) : from_(from), to_(to), old_attrs_(from), new_attrs_(to) {}
 
