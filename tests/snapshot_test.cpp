@@ -56,7 +56,8 @@ TEST_CASE("any damage is an error") {
   CHECK(opened == 0);
   CHECK(contains(must_fail(parse(good.substr(0, 100))).message, "cut short"));
   CHECK(contains(must_fail(parse(good + '\n')).message, "too long"));
-  CHECK(contains(must_fail(parse(good.substr(0, 8) + '\2' + good.substr(9))).hint, "newer ophist"));
+  CHECK(contains(must_fail(parse(good.substr(0, 8) + '\2' + good.substr(9))).message,
+                 "newer ophist"));
 }
 
 TEST_CASE("records that do not fit together are an error, even with a right checksum") {

@@ -132,7 +132,7 @@ TEST_CASE("when any one write fails, every file is whole and a rerun finishes") 
     int writes = 0;
     const Error error = must_fail(
         detail::update_history(update, [&](const std::string& path, std::string_view bytes) {
-          return writes++ == failing ? Error{ErrorCode::kFile, "disk full", {}, {}}
+          return writes++ == failing ? Error(ErrorCode::kFile, "disk full")
                                      : detail::replace_file(path, {bytes});
         }));
     CHECK(error.message == "disk full");
@@ -179,7 +179,7 @@ TEST_CASE_FIXTURE(Project, "a write that runs out of room leaves the old file an
   const auto result = update_history(update);
   ::setrlimit(RLIMIT_FSIZE, &limit);
   static_cast<void>(std::signal(SIGXFSZ, handler));
-  CHECK(result.error().code == ErrorCode::kFile);
+  CHECK(must_fail(result).code == ErrorCode::kFile);
   CHECK(dir.read("h.pbtxt") == canonical("A"));
   CHECK(dir.files() == Strings{"current.pbtxt", "h.pbtxt"});
 }

@@ -27,7 +27,15 @@ struct Location {
 };
 
 struct Error {
-  ErrorCode code = ErrorCode::kMalformed;
+  // These are out of line because every call that can fail would otherwise carry copies of them.
+  explicit Error(ErrorCode its_code, std::string its_message, std::string its_hint = {}) noexcept;
+  Error(const Error& other);
+  Error(Error&& other) noexcept;
+  Error& operator=(const Error& other);
+  Error& operator=(Error&& other) noexcept;
+  ~Error();
+
+  ErrorCode code;
   std::string message;
   std::string hint;  ///< How to mend it, or empty.
   Location location;

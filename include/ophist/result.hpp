@@ -13,7 +13,8 @@ class [[nodiscard]] Result {
  public:
   Result(const T& value) : value_(value) {}
   Result(T&& value) : value_(std::move(value)) {}
-  Result(Error error) : error_(std::move(error)) {}
+  Result(const Error& error) : error_(error) {}
+  Result(Error&& error) noexcept : error_(std::move(error)) {}
 
   explicit operator bool() const noexcept { return value_.has_value(); }
 
@@ -26,13 +27,13 @@ class [[nodiscard]] Result {
   /// A view taken through a temporary would dangle.
   const T* operator->() const&& = delete;
 
-  /// The error. Its message is empty if there is a value.
-  [[nodiscard]] const Error& error() const& noexcept { return error_; }
-  [[nodiscard]] Error error() && noexcept { return std::move(error_); }
+  /// The error, which must be there.
+  [[nodiscard]] const Error& error() const& noexcept { return *error_; }
+  [[nodiscard]] Error error() && noexcept { return std::move(*error_); }
 
  private:
   std::optional<T> value_;
-  Error error_;
+  std::optional<Error> error_;
 };
 
 /// The value of a call that has nothing to return but success.

@@ -21,16 +21,20 @@ std::string format_diagnostic(const Location& location, std::string_view message
   return text;
 }
 
+Error::Error(ErrorCode its_code, std::string its_message, std::string its_hint) noexcept
+    : code(its_code), message(std::move(its_message)), hint(std::move(its_hint)) {}
+Error::Error(const Error& other) = default;
+Error::Error(Error&& other) noexcept = default;
+Error& Error::operator=(const Error& other) = default;
+Error& Error::operator=(Error&& other) noexcept = default;
+Error::~Error() = default;
+
 std::string Error::to_string() const { return format_diagnostic(location, message, hint); }
 
 namespace detail {
 
-Error make_error(ErrorCode code, std::string message, std::string hint) {
-  return {code, std::move(message), std::move(hint), {}};
-}
-
 Error file_error(ErrorCode code, std::string_view file, std::string message, std::string hint) {
-  Error error = make_error(code, std::move(message), std::move(hint));
+  Error error(code, std::move(message), std::move(hint));
   error.location.file = file;
   return error;
 }
@@ -45,7 +49,7 @@ std::string too_deep_message() {
 
 Error out_of_memory() noexcept {
   // Short enough for every standard library to keep inside the string object.
-  return make_error(ErrorCode::kOutOfMemory, "out of memory");
+  return Error(ErrorCode::kOutOfMemory, "out of memory");
 }
 
 std::string in_quotes(std::string_view text) {

@@ -11,8 +11,6 @@
 
 namespace ophist::detail {
 
-Error make_error(ErrorCode code, std::string message, std::string hint = {});
-
 /// An error about a whole file.
 Error file_error(ErrorCode code, std::string_view file, std::string message, std::string hint = {});
 

@@ -15,7 +15,7 @@ Error unknown_command(const std::string& name) {
   for (const CommandInfo& command : kCommands) names.push_back(command.name);
   std::string hint = did_you_mean(name, names);
   if (hint.empty()) hint = "the command comes first; 'ophist --help' lists them";
-  return {ErrorCode::kBadRequest, "there is no command '" + name + '\'', hint, {}};
+  return Error(ErrorCode::kBadRequest, "there is no command '" + name + '\'', hint);
 }
 
 }  // namespace
@@ -98,7 +98,7 @@ std::optional<std::string> Arguments::value(Option option) const {
 }
 
 Error Arguments::misuse(std::string message) const {
-  return {ErrorCode::kBadRequest, std::move(message), "usage: " + usage_line(*command_), {}};
+  return Error(ErrorCode::kBadRequest, std::move(message), "usage: " + usage_line(*command_));
 }
 
 }  // namespace ophist::cli

@@ -1,5 +1,6 @@
 #include "ophist/load.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/errors.hpp"
@@ -75,7 +76,10 @@ class Loader {
                                                : decode(std::move(input), decoding);
       if (!status) return std::move(status).error();
     }
-    if (Status status = check_labels(); !status) return std::move(status).error();
+    const auto has_label = [](const Origin& origin) { return !origin.label.empty(); };
+    if (std::any_of(origins_.begin(), origins_.end(), has_label)) {
+      if (Status status = check_labels(); !status) return status.error();
+    }
     return freeze(decoding.builder, decoding.ops, origins_.data(), origins_.size());
   }
 
@@ -94,7 +98,7 @@ class Loader {
   }
 
   // A snapshot among other sources is rare, so it takes the way that is there: through text.
-  Status decode_snapshot(const Input& input, Decoding& decoding) {
+  OPHIST_COLD Status decode_snapshot(const Input& input, Decoding& decoding) {
     const auto store = copy_snapshot(input.bytes, input.origin.name);
     if (!store) return store.error();
     const auto decode_text = [&](const Result<std::string>& text, const Origin& origin) -> Status {
@@ -117,7 +121,7 @@ class Loader {
     return Done{};
   }
 
-  [[nodiscard]] Status check_labels() const {
+  [[nodiscard]] OPHIST_COLD Status check_labels() const {
     for (auto origin = origins_.begin(); origin != origins_.end(); ++origin) {
       const std::string& label = origin->label;
       const auto refuse = [&](const std::string& message) {

@@ -28,7 +28,7 @@ void WireDecoder::op_list() {
 }
 
 Error WireDecoder::error(std::string_view file) const {
-  Error error = failure_;
+  Error error = *failure_;
   error.location.file = file;
   error.location.offset = static_cast<std::size_t>(failed_at_ - bytes_.data());
   error.message = "at byte offset " + std::to_string(error.location.offset) + ": " + error.message;
@@ -88,7 +88,7 @@ Ref WireDecoder::fail_too_deep(const char* at) {
 void WireDecoder::fail(const char* at, std::string message, ErrorCode code) {
   if (failed()) return;
   failed_at_ = at;
-  failure_ = make_error(code, std::move(message));
+  failure_ = Error(code, std::move(message));
 }
 
 }  // namespace ophist::detail

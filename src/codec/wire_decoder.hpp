@@ -1,6 +1,7 @@
 // Binary protobuf to records. As for text, the code for each message comes from schema.hpp.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -186,7 +187,7 @@ class WireDecoder {
   Buffer<Piece, 32> pieces_;  // Those of each of them, outermost first,
   std::string unknown_;       // and likewise their unknown fields.
   const char* failed_at_ = nullptr;
-  Error failure_;
+  std::optional<Error> failure_;
 };
 
 // A model holds ops and values too; this keeps the code for them in one object file.

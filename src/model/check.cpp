@@ -272,14 +272,14 @@ class GraphCheck {
 Result<CheckReport> check_model(const ModelData& model, const Store& releases,
                                 const CheckOptions& options, const OnDroppable& on_droppable) {
   if (releases.releases().empty()) {
-    return make_error(ErrorCode::kBadRequest,
-                      "a model is checked against releases, and history files carry none",
-                      "use the built-in catalog, or label each op list: LABEL=PATH");
+    return Error(ErrorCode::kBadRequest,
+                 "a model is checked against releases, and history files carry none",
+                 "use the built-in catalog, or label each op list: LABEL=PATH");
   }
   if (releases.releases().size() > kMaxCheckedReleases) {
-    return make_error(ErrorCode::kLimit, "the database is past the limit of " +
-                                             std::to_string(kMaxCheckedReleases) +
-                                             " releases in one check");
+    return Error(ErrorCode::kLimit, "the database is past the limit of " +
+                                        std::to_string(kMaxCheckedReleases) +
+                                        " releases in one check");
   }
   ModelCheck check{model.decoding->builder, Registry(releases, options), on_droppable};
   check.serial_by_name.resize(check.builder.size_in_words());

@@ -62,8 +62,8 @@ Result<FixReport> fix(const ModelData& model, const Store& releases, const FixRe
 
   const std::size_t release = request.release.index();
   if (!Access::has(releases, request.release) || release >= releases.releases().size()) {
-    return make_error(ErrorCode::kBadRequest,
-                      "a model is fixed for a release of the database, and this is none");
+    return Error(ErrorCode::kBadRequest,
+                 "a model is fixed for a release of the database, and this is none");
   }
   Drops drops;
   std::map<std::pair<std::string_view, std::string_view>, std::size_t> counts;

@@ -143,7 +143,7 @@ void Reader::fail(std::string_view message) noexcept {
 }
 
 Error Reader::error() const noexcept {
-  if (!failed()) return {};
+  if (!failed()) return Error(ErrorCode::kBadRequest, {});
   if (state_ == nullptr || state_->out_of_memory) return detail::out_of_memory();
   return detail::guarded([&] { return state_->scanner.error(state_->file); });
 }

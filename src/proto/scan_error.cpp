@@ -47,7 +47,7 @@ void Scanner::expected(std::string_view what, const char* at) {
 
 Error Scanner::error(std::string_view file) const {
   if (text_.size() > kMaxInputBytes) return input_too_large(file);
-  Error error = make_error(failure_.code, failure_.message, failure_.hint);
+  Error error(failure_.code, failure_.message, failure_.hint);
   LineCounter lines(text_, file);
   std::size_t offset = offset_of(failure_.at);
   if (const auto cause = likely_cause(text_, offset)) {

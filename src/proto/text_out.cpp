@@ -48,10 +48,10 @@ char* put_escaped(char* out, std::string_view bytes) {
 }  // namespace
 
 void TextOut::string(std::string_view bytes) {
-  constexpr std::size_t kStretch = 4096;
+  constexpr std::size_t kBytesAtOnce = 4096;
   advance_to(put(room_for(1), "\""));
-  for (std::size_t done = 0; done < bytes.size(); done += kStretch) {
-    const std::string_view stretch = bytes.substr(done, kStretch);
+  for (std::size_t done = 0; done < bytes.size(); done += kBytesAtOnce) {
+    const std::string_view stretch = bytes.substr(done, kBytesAtOnce);
     advance_to(put_escaped(room_for(4 * stretch.size() + 8), stretch));
   }
   word("\"");

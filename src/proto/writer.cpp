@@ -30,8 +30,8 @@ bool reads_back(const Scalar& value) {
 struct Writer::State {
   bool check(bool holds, std::string_view subject, std::string_view complaint) {
     if (!holds && !error) {
-      error = detail::make_error(ErrorCode::kBadRequest,
-                                 detail::in_quotes(subject) + ' ' + std::string(complaint));
+      error =
+          Error(ErrorCode::kBadRequest, detail::in_quotes(subject) + ' ' + std::string(complaint));
     }
     return holds;
   }
@@ -62,7 +62,7 @@ void Writer::attempt(const Write& write) noexcept {
 void Writer::begin(std::string_view name) noexcept {
   attempt([&] {
     if (state_->out.depth() == kMaxNesting) {
-      state_->error = detail::make_error(ErrorCode::kLimit, detail::too_deep_message());
+      state_->error = Error(ErrorCode::kLimit, detail::too_deep_message());
     } else if (state_->check_name(name)) {
       state_->out.begin(name);
     }

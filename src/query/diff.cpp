@@ -249,7 +249,7 @@ Result<std::vector<Change>> diff(Op from, Op to) {
 Result<ReleaseDiff> diff(const Store& store, Release from, Release to) {
   return detail::guarded([&]() -> Result<ReleaseDiff> {
     if (!detail::Access::has(store, from) || !detail::Access::has(store, to)) {
-      return detail::make_error(ErrorCode::kNotFound, "there is no such release in the store");
+      return Error(ErrorCode::kNotFound, "there is no such release in the store");
     }
     ReleaseDiff result;
     for (const History history : store.histories()) {

@@ -68,9 +68,8 @@ Result<Presence> value_presence(History history, std::string_view name, std::str
   if (any_of(history, [&](Op op) { return op.attr(name).element_kind() == ValueKind::kString; })) {
     return presence(history, {}, [&](Op op) { return allows_string(op.attr(name), value); });
   }
-  return detail::make_error(ErrorCode::kNotFound,
-                            detail::in_quotes(name) + " takes neither dtypes nor strings",
-                            "leave out the value, to see when it was there");
+  return Error(ErrorCode::kNotFound, detail::in_quotes(name) + " takes neither dtypes nor strings",
+               "leave out the value, to see when it was there");
 }
 
 }  // namespace
@@ -79,7 +78,7 @@ Result<Presence> since(History history, std::optional<std::string_view> name,
                        std::optional<std::string_view> value) {
   return detail::guarded([&]() -> Result<Presence> {
     if (!history) return detail::no_such_op();
-    if (!name && value) return detail::make_error(ErrorCode::kBadRequest, "a value needs a name");
+    if (!name && value) return Error(ErrorCode::kBadRequest, "a value needs a name");
     const auto is_present = [&](Op op) { return !name || has_name(op, *name); };
     if (name && !any_of(history, is_present)) return detail::no_such_name(history, *name);
     return value ? value_presence(history, *name, *value) : presence(history, {}, is_present);

@@ -20,7 +20,7 @@ using detail::guarded;
 using detail::in_quotes;
 
 Error not_found(std::string message, std::string hint = {}) {
-  return detail::make_error(ErrorCode::kNotFound, std::move(message), std::move(hint));
+  return Error(ErrorCode::kNotFound, std::move(message), std::move(hint));
 }
 
 void add_names(Op op, std::vector<std::string_view>& names) {

@@ -154,7 +154,7 @@ class Planner {
 Result<HistoryPath> history_to_update(const std::string& path) {
   const PathKind kind = path_kind(path);
   if (path.empty() || path == "-" || kind == PathKind::kOther) {
-    return make_error(ErrorCode::kBadRequest, "a history to update must be a file or a directory");
+    return Error(ErrorCode::kBadRequest, "a history to update must be a file or a directory");
   }
   if (kind != PathKind::kMissing) return find_history(path);
   return HistoryPath{path, !ends_with(path, kHistoryExtension), {}};

@@ -120,7 +120,7 @@ class Freezer {
     return true;
   }
 
-  [[nodiscard]] Error conflict(const Run& first, const Run& second) const {
+  [[nodiscard]] OPHIST_COLD Error conflict(const Run& first, const Run& second) const {
     const std::string op = "op " + in_quotes(text(first.name));
     const std::string& file = origins_[second.origin].name;
     if (release_count_ != 0) {

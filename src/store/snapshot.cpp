@@ -27,34 +27,30 @@ struct Header {
 };
 static_assert(sizeof(Header) == 24);
 
-// The block inside a snapshot, once it has passed every check.
-Result<std::string_view> checked_block(std::string_view bytes, std::string_view name) {
-  const auto refuse = [&](const std::string& message, const std::string& hint = "pack it again") {
-    return file_error(ErrorCode::kMalformed, name, message, hint);
-  };
-  if (!starts_with(bytes, kMagic.substr(0, bytes.size())) || bytes.empty()) {
-    return refuse("this is not a snapshot, or it was changed in transfer as if it were text");
+// Why `bytes` are no sound snapshot, or null.
+const char* find_fault(std::string_view bytes) {
+  if (bytes.empty() || !starts_with(bytes, kMagic.substr(0, bytes.size()))) {
+    return "this is not a snapshot, or it was changed in transfer as if it were text";
   }
-  if (bytes.size() < sizeof(Header)) return refuse("the snapshot is cut short inside its header");
+  if (bytes.size() < sizeof(Header)) return "the snapshot is cut short inside its header";
   const auto header = load_as<Header>(bytes.data());
-  if (header.version != kFormatVersion) {
-    return refuse("the snapshot has format version " + std::to_string(header.version) +
-                      ", and this ophist reads version " + std::to_string(kFormatVersion),
-                  "open it with a newer ophist");
-  }
   const std::string_view block = bytes.substr(sizeof(Header));
-  if (block.size() != header.size) {
-    return refuse("the snapshot is " +
-                  std::string(block.size() < header.size ? "cut short" : "too long") + ": it has " +
-                  std::to_string(block.size()) + " bytes of data, not " +
-                  std::to_string(header.size));
-  }
-  if (hash_bytes(block) != header.checksum) return refuse("the snapshot is damaged: bad checksum");
+  if (header.version != kFormatVersion)
+    return "the snapshot's format version is not 1: it needs a newer ophist";
+  if (block.size() < header.size) return "the snapshot is cut short";
+  if (block.size() > header.size) return "the snapshot is too long: there are bytes after its end";
+  if (hash_bytes(block) != header.checksum) return "the snapshot is damaged: its checksum is wrong";
   if (block.size() % sizeof(Word) != 0 || block.size() > kMaxStoreBytes ||
       !is_sound_block(block.data(), block.size() / sizeof(Word))) {
-    return refuse("the snapshot is damaged: its records do not fit together");
+    return "the snapshot is damaged: its records do not fit together";
   }
-  return block;
+  return nullptr;
+}
+
+Result<std::string_view> checked_block(std::string_view bytes, std::string_view name) {
+  if (const char* const fault = find_fault(bytes))
+    return file_error(ErrorCode::kMalformed, name, fault);
+  return bytes.substr(sizeof(Header));
 }
 
 }  // namespace

@@ -39,9 +39,11 @@ bool is_deliberately_refused(const Error& error) {
 void compare_text(std::string_view input, const Result<OpList>& ours) {
   const auto theirs = bench::peer_parse_ops(std::string(input));
   if (ours && theirs) {
-    insist(*to_text(ours->ops()) == theirs->text(), "both read the same text");
+    // TextFormat holds on to map entries with one key until they have been through binary.
+    const auto settled = bench::peer_parse_ops(theirs->binary(), /*binary=*/true);
+    insist(settled && *to_text(ours->ops()) == settled->text(), "both read the same text");
     const auto binary = OpList::parse(theirs->binary());
-    insist(binary && *to_text(binary->ops()) == theirs->text(), "the same ops read from binary");
+    insist(binary && *to_text(binary->ops()) == settled->text(), "the same ops read from binary");
   } else if (ours) {
     insist(is_deliberately_accepted(input), "only ophist accepts it");
   } else if (theirs) {
@@ -55,7 +57,7 @@ void fuzz(std::string_view input) {
   const auto ours = OpList::parse(input);
   if (!ours || !ours->is_binary()) return compare_text(input, ours);
   const auto theirs = bench::peer_parse_ops(std::string(input), /*binary=*/true);
-  if (theirs && !has_unknown_fields(*ours) && !has(theirs->text(), "func {")) {
+  if (theirs && !has_unknown_fields(*ours)) {
     insist(*to_text(ours->ops()) == theirs->text(), "both read the same binary");
   }
 }

@@ -27,7 +27,7 @@ std::string repeated(std::string_view text, std::size_t count);
 
 template <class T>
 T must(Result<T> result) {
-  REQUIRE_MESSAGE(static_cast<bool>(result), result.error().to_string());
+  if (!result) FAIL(result.error().to_string());
   return *std::move(result);
 }
 

@@ -17,10 +17,10 @@ namespace ophist::catalog_tool {
 namespace {
 
 Error usage() {
-  return detail::make_error(ErrorCode::kBadRequest, "bad usage",
-                            "ophist-catalog-tool add DIRECTORY LABEL OP_LIST GRAPHDEF_VERSION "
-                            "LAST_DTYPE fatal|ignored, or "
-                            "ophist-catalog-tool embed DIRECTORY OUTPUT");
+  return Error(ErrorCode::kBadRequest, "bad usage",
+               "ophist-catalog-tool add DIRECTORY LABEL OP_LIST GRAPHDEF_VERSION "
+               "LAST_DTYPE fatal|ignored, or "
+               "ophist-catalog-tool embed DIRECTORY OUTPUT");
 }
 
 Result<ReleaseText> read_release(const std::vector<std::string>& words) {
