@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <string_view>
 
@@ -12,7 +13,15 @@ constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr bool is_name_start(char c) { return is_lower(c) || is_upper(c) || c == '_'; }
-constexpr bool is_name_part(char c) { return is_name_start(c) || is_digit(c); }
+
+inline constexpr std::array<bool, 256> kNameParts = [] {
+  std::array<bool, 256> table{};
+  for (char c = '0'; c <= 'z'; ++c)
+    table[static_cast<unsigned char>(c)] = is_name_start(c) || is_digit(c);
+  return table;
+}();
+
+constexpr bool is_name_part(char c) { return kNameParts[static_cast<unsigned char>(c)]; }
 constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
 
 /// The value of a digit in any base up to 16, or 16 for any other character.

@@ -21,8 +21,8 @@ OPHIST_INLINE bool same_words(const Word* blob, Word header, const Word* words) 
 
 // Room that is not used is not touched, so it costs nothing. The table is, so it starts tighter.
 Builder::Builder(std::size_t text_size) {
-  text_size = std::min(text_size, std::size_t{128} << 20);
-  words_.room_for(text_size / 5 + kFirstBlob + kSlack);
+  text_size = std::min(text_size, kMaxInputBytes);
+  words_.room_for(std::min<std::size_t>(text_size / 5, 1 << 24) + kFirstBlob + kSlack);
   words_.assign_zeros(kFirstBlob);
   std::size_t size = 64;
   while (size < text_size / (text_size < 4'000'000 ? 64 : 128)) size *= 2;
