@@ -78,8 +78,9 @@ class FeatureSuite {
   void rules() {
     std::vector<Op> earlier;
     for (const History chain : store_.histories()) {
-      for (std::size_t version = 1; version < chain.size(); ++version)
+      for (std::size_t version = 1; version < chain.size(); ++version) {
         earlier.push_back(chain.at(version));
+      }
     }
     const std::string before = scratch_.save("before.pbtxt", must(to_text(earlier)));
     const std::string current =
@@ -93,8 +94,9 @@ class FeatureSuite {
 
     // Only ops that pass, or the update would stop before it made any text.
     std::vector<std::string> failing;
-    for (const Problem& problem : must(check_compat(lists, history)).problems)
+    for (const Problem& problem : must(check_compat(lists, history)).problems) {
       failing.push_back(problem.op);
+    }
     std::sort(failing.begin(), failing.end());
     std::vector<Op> passing;
     for (const History chain : store_.histories()) {

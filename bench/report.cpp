@@ -30,8 +30,9 @@ std::string duration(double seconds) {
 std::string amount(const Versus& row, Figure figure) {
   if (figure.median == 0) return "-";
   if (row.unit == Versus::Unit::kBytes) return rounded(figure.median / 1000) + " KB";
-  if (row.unit == Versus::Unit::kCount)
+  if (row.unit == Versus::Unit::kCount) {
     return std::to_string(static_cast<std::size_t>(figure.median));
+  }
   const std::string value =
       row.bytes == 0 ? duration(figure.median)
                      : rounded(static_cast<double>(row.bytes) / figure.median / 1e6) + " MB/s";
@@ -50,8 +51,9 @@ std::string table(std::vector<Cells> rows) {
   rows.insert(rows.begin() + 1, rule);
   std::string text;
   for (const Cells& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i)
+    for (std::size_t i = 0; i < row.size(); ++i) {
       text += "| " + cli::padded(row[i], widths[i]) + ' ';
+    }
     text += "|\n";
   }
   return text;
@@ -118,8 +120,9 @@ std::string to_chart(const Report& report) {
   std::vector<Versus> rows;
   double longest = 0;
   for (const Versus& row : report.versus) {
-    if (row.other != "TextFormat" || row.unit != Versus::Unit::kSeconds || row.theirs.median == 0)
+    if (row.other != "TextFormat" || row.unit != Versus::Unit::kSeconds || row.theirs.median == 0) {
       continue;
+    }
     rows.push_back(row);
     longest = std::max(longest, ratio(row));
   }

@@ -105,9 +105,10 @@ class VersusSuite {
       load(
           "Load the history as binary", [&] { return std::string(binary); }, true);
     }
-    if (!inputs_.binary.empty())
+    if (!inputs_.binary.empty()) {
       load(
           "Load a binary op list", [&] { return inputs_.binary; }, true);
+    }
   }
 
   void directory() {
@@ -212,8 +213,9 @@ class VersusSuite {
     };
     const Work by_handle = [&] {
       std::size_t count = 0;
-      for (const Resolved& q : resolved)
+      for (const Resolved& q : resolved) {
         count += q.handle->at(q.version).allows(q.dtype) == Answer::kYes ? 1U : 0U;
+      }
       return count;
     };
     if (peer_) peer_->index();

@@ -22,10 +22,12 @@ struct Checker {
     for (const std::string& bytes : {text, encode(form, text)}) {
       const CheckReport result = report(bytes);
       std::string& summary = summaries.emplace_back();
-      for (const Verdict verdict : result.verdicts)
+      for (const Verdict verdict : result.verdicts) {
         (summary += summary.empty() ? "" : " ") += to_string(verdict);
-      for (const ModelProblem& problem : result.problems)
+      }
+      for (const ModelProblem& problem : result.problems) {
         (summary += ", ") += rule_info(problem.rule).id;
+      }
     }
     CHECK(summaries[0] == summaries[1]);
     return summaries[0];
@@ -93,8 +95,9 @@ TEST_CASE_FIXTURE(Checker, "inputs and edges") {
 
 TEST_CASE_FIXTURE(Checker, "names, colocation and cycles") {
   CHECK(check(node("0.a/b-c_d>e", "Work")) == "ok ok ok");
-  for (const char* name : {"", "_a", "a b", "a>", "a>>b", "a:0"})
+  for (const char* name : {"", "_a", "a b", "a>", "a>>b", "a:0"}) {
     CHECK(check(node(name, "Work")) == "fails fails fails, node-name");
+  }
 
   const std::string beside_x = node("a", "Work", attr("_class", "list { s: 'loc:@x' }"));
   CHECK(check(beside_x + source()) == "ok ok ok");
@@ -171,9 +174,10 @@ TEST_CASE_FIXTURE(Checker, "every meta graph counts, and its own op list gives t
 
 TEST_CASE_FIXTURE(Checker, "many nodes with one cause make one problem") {
   std::string body;
-  for (int i = 0; i < 500; ++i)
+  for (int i = 0; i < 500; ++i) {
     body += node("n" + std::to_string(i), "Work",
                  attr("fast", "b: true") + attr("_id", "i: " + std::to_string(i)));
+  }
   const CheckReport result = report("library { " + function("f", body) + '}');
   REQUIRE(result.problems.size() == 1);
   const ModelProblem& problem = result.problems[0];

@@ -83,8 +83,9 @@ TEST_CASE("JSON answers") {
 TEST_CASE("colour adds nothing but colour") {
   std::string coloured = run({"log", "Atan"}, true).out;
   REQUIRE(contains(coloured, "\x1B[31m-\x1B[0m"));
-  for (std::size_t at = 0; (at = coloured.find('\x1B')) != std::string::npos;)
+  for (std::size_t at = 0; (at = coloured.find('\x1B')) != std::string::npos;) {
     coloured.erase(at, coloured.find('m', at) - at + 1);
+  }
   CHECK(coloured == run({"log", "Atan"}).out);
 }
 

@@ -103,8 +103,9 @@ TEST_CASE("a release is selected by any patch number, and never guessed") {
     const auto release = select_release(store.releases(), version);
     return release ? std::string(release->label()) : release.error().hint;
   };
-  for (const char* version : {"2.10", "v2.10", "2.10.0", "2.10.7-rc1"})
+  for (const char* version : {"2.10", "v2.10", "2.10.0", "2.10.7-rc1"}) {
     CHECK(label(version) == "2.10.1");
+  }
   CHECK(label("latest") == "edge");
   CHECK(label("3.1.2") == "3.1.2");
   CHECK(label("3.1") == "give the whole label: 3.1.0 to 3.1.2");

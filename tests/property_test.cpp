@@ -63,6 +63,9 @@ TEST_CASE("a definition that only starts as the one before does is read for itse
   const std::string padding = "#" + std::string(100, '-') + '\n';
   CHECK(formatted("op { name: 'A' } op { name: 'A' 'B' }" + padding) ==
         formatted(op_with("") + "op { name: 'AB' }"));
+  const std::string gaps =
+      op_with("attr {}, brand_new: 1 attr { name: 'k' }; input_arg [{}] attr {}");
+  CHECK(formatted(gaps + gaps + padding) == formatted(gaps) + formatted(gaps));
   CHECK(contains(formatted("op { summary: 's' name: 'A' } op { name: 'B' name: 'A' }" + padding),
                  "given twice"));
 }
@@ -73,8 +76,9 @@ TEST_CASE("ops are sorted bytewise, whatever they share") {
   std::string text;
   for (int i = 0; i < 500; ++i) {
     std::string name(random() % 4 * 30, 'P');
-    for (auto size = random() % 4; size > 0; --size)
+    for (auto size = random() % 4; size > 0; --size) {
       name += std::string_view("\0ab", 3)[random() % 3];
+    }
     names.push_back(name);
     pbtxt::Writer writer;
     writer.write_string("name", name);
@@ -87,8 +91,9 @@ TEST_CASE("ops are sorted bytewise, whatever they share") {
   for (const History history : store.histories()) {
     for (const Op op : store.history(history.name())) {
       found.emplace_back(op.name());
-      if (op.version() > 1)
+      if (op.version() > 1) {
         CHECK(history.at(op.version() - 1).deprecation().version() < op.deprecation().version());
+      }
     }
   }
   CHECK(found == names);

@@ -158,8 +158,9 @@ TEST_CASE("dtype names") {
   }
   CHECK(parse_dtype("float64") == DType::kDouble);
   CHECK(dtype_name(parse_dtype("uint2_ref").value()) == "DT_UINT2_REF");
-  for (const char* name : {"", "DT_", "invalid", "_ref", "float128"})
+  for (const char* name : {"", "DT_", "invalid", "_ref", "float128"}) {
     CHECK_FALSE(parse_dtype(name));
+  }
 }
 
 TEST_CASE("views survive a move of the store") {
@@ -175,8 +176,9 @@ TEST_CASE("equal records are stored once") {
   const Store once = must(parse(text));
   // No two copies have the same bytes, so it is not a cache of text that finds them equal.
   std::string copies;
-  for (std::size_t i = 0; i < 50; ++i)
+  for (std::size_t i = 0; i < 50; ++i) {
     copies += replaced(text, "{\n", "{" + std::string(i, ' ') + '\n');
+  }
   const Store often = must(parse(copies));
   CHECK(often.size_in_bytes() == once.size_in_bytes() + 49 * sizeof(std::uint32_t));
 }
@@ -190,8 +192,9 @@ TEST_CASE("threads share a store") {
   for (std::string& result : results) {
     threads.emplace_back([&] {
       for (int i = 0; i < 20; ++i) {
-        if (store.allowed_dtypes("Inv", "T", 2) && change_log(store.history("Inv")))
+        if (store.allowed_dtypes("Inv", "T", 2) && change_log(store.history("Inv"))) {
           result = *to_text(store);
+        }
       }
     });
   }

@@ -121,8 +121,9 @@ std::error_code File::lock_directory(const std::string& path) {
   for (;; ::Sleep(10)) {
     const std::error_code error = open_file(handle_, path + "\\.ophist.lock", GENERIC_WRITE, 0,
                                             OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE);
-    if (error.value() != ERROR_SHARING_VIOLATION && error.value() != ERROR_DELETE_PENDING)
+    if (error.value() != ERROR_SHARING_VIOLATION && error.value() != ERROR_DELETE_PENDING) {
       return error;
+    }
   }
 }
 

@@ -70,8 +70,9 @@ std::error_code write_temporary(Temporary& temporary, const fs::path& target,
   constexpr std::size_t kBatch = std::size_t{256} * 1024;
   std::string batch;
   for (const std::string_view piece : pieces) {
-    if (!error && batch.size() + piece.size() > kBatch)
+    if (!error && batch.size() + piece.size() > kBatch) {
       error = file.write(std::exchange(batch, {}));
+    }
     if (error) return error;
     if (piece.size() > kBatch) {
       error = file.write(piece);
@@ -90,8 +91,9 @@ Status copy_contents(const fs::path& from, const fs::path& to, const fs::path& e
     return file_error(ErrorCode::kFile, to_utf8(path), "cannot copy it: " + cause);
   };
   std::error_code error;
-  if (const auto permissions = permissions_of(from))
+  if (const auto permissions = permissions_of(from)) {
     fs::permissions(to, *permissions | fs::perms::owner_all, error);
+  }
   std::vector<std::string> names;
   if (!error) error = list_directory(to_utf8(from), names);
   if (error) return refuse(from, error.message());

@@ -16,8 +16,9 @@ constexpr bool is_name_start(char c) { return is_lower(c) || is_upper(c) || c ==
 
 inline constexpr std::array<bool, 256> kNameParts = [] {
   std::array<bool, 256> table{};
-  for (char c = '0'; c <= 'z'; ++c)
+  for (char c = '0'; c <= 'z'; ++c) {
     table[static_cast<unsigned char>(c)] = is_name_start(c) || is_digit(c);
+  }
   return table;
 }();
 

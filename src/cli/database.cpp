@@ -24,8 +24,9 @@ Status add_traits(const Arguments& arguments, std::vector<Source>& sources) {
   const Store known = catalog();
   for (Source& source : sources) {
     if (source.label.empty()) continue;
-    if (const auto same = select_release(known.releases(), source.label))
+    if (const auto same = select_release(known.releases(), source.label)) {
       source.traits = same->traits();
+    }
   }
   for (const std::string& text : arguments.values(Option::kLike)) {
     const Source like = parse_source(text);
@@ -45,8 +46,9 @@ Status add_traits(const Arguments& arguments, std::vector<Source>& sources) {
 
 Result<Store> open_database(const Arguments& arguments) {
   std::vector<Source> sources;
-  for (const std::string& text : arguments.values(Option::kDb))
+  for (const std::string& text : arguments.values(Option::kDb)) {
     sources.push_back(parse_source(text));
+  }
   if (Status status = add_traits(arguments, sources); !status) return status.error();
   return sources.empty() ? catalog() : load_all(sources);
 }
@@ -63,8 +65,9 @@ Result<std::vector<OpList>> load_op_lists(const std::vector<std::string>& paths)
 
 std::string source_text(const Store& store) {
   if (store.sources().empty()) return "the built-in catalog";
-  if (store.sources().size() > 3)
+  if (store.sources().size() > 3) {
     return store.sources()[0] + " and " + counted(store.sources().size() - 1, "other");
+  }
   return joined(store.sources());
 }
 

@@ -126,8 +126,9 @@ Outcome run_dtypes(const Arguments& arguments, const Store& store, Output& out) 
   Rows rows;
   for (const auto& [name, dtypes] : answers) rows.emplace_back(name, summarize(dtypes));
   print_rows(rows, out);
-  if (rows.empty())
+  if (rows.empty()) {
     out.line("  It has no type attrs. Name an input or an output for its fixed dtype.");
+  }
   print_unknown_fields(op, out);
   return Exit::kSuccess;
 }
@@ -145,8 +146,9 @@ Outcome run_show(const Arguments& arguments, const Store& store, Output& out) {
   print_section("inputs", op.inputs(), out);
   print_section("outputs", op.outputs(), out);
   print_section("attrs", op.attrs(), out);
-  if (!op.control_outputs().empty())
+  if (!op.control_outputs().empty()) {
     out.wrap("control outputs: " + joined(op.control_outputs()), 2);
+  }
   if (const auto flags = flag_names(op); !flags.empty()) out.wrap("flags: " + joined(flags), 2);
   if (const Deprecation deprecation = op.deprecation()) {
     std::string text = "deprecated from GraphDef version " + std::to_string(deprecation.version());

@@ -103,15 +103,19 @@ void print_answer(const CheckReport& report, const Store& store,
     return describe_releases(store.releases(), where(verdict));
   };
   std::vector<std::string> parts;
-  if (!where(Verdict::kOk).empty() || releases.size() > 1)
+  if (!where(Verdict::kOk).empty() || releases.size() > 1) {
     parts.push_back("loads as it is in " + names(Verdict::kOk));
-  if (!where(Verdict::kFixable).empty())
+  }
+  if (!where(Verdict::kFixable).empty()) {
     parts.push_back("loads after 'ophist fix' in " + names(Verdict::kFixable));
-  if (!where(Verdict::kRisky).empty())
+  }
+  if (!where(Verdict::kRisky).empty()) {
     parts.push_back("loads but may give other results in " + names(Verdict::kRisky));
+  }
   if (!where(Verdict::kFails).empty()) parts.push_back("fails in " + names(Verdict::kFails));
-  for (const std::string& part : parts)
+  for (const std::string& part : parts) {
     out.put((&part == parts.data() ? "" : "; ") + part, Style::kBold);
+  }
   out.line();
 }
 
@@ -142,8 +146,9 @@ Outcome run_check(const Arguments& arguments, const Store& store, Output& out) {
                  .add("note", caveat));
   } else {
     print_answer(*report, store, inputs->releases, out);
-    for (const ModelProblem& problem : report->problems)
+    for (const ModelProblem& problem : report->problems) {
       print_problem(problem, store, inputs->releases, out);
+    }
     out.line();
     out.wrap("Checked " + counted(inputs->model.node_count(), "node") + " against " +
                  counted(inputs->releases.size(), "release") + " from " + source_text(store) + '.',
@@ -194,8 +199,9 @@ Outcome run_fix(const Arguments& arguments, const Store& store, Output& out) {
     }
   } else {
     out.line("cannot be fixed for " + release + "; nothing was written", Style::kBold);
-    for (const ModelProblem& problem : report->obstacles)
+    for (const ModelProblem& problem : report->obstacles) {
       print_problem(problem, store, inputs->releases, out);
+    }
   }
   return is_written ? Exit::kSuccess : Exit::kNegative;
 }

@@ -101,12 +101,14 @@ Outcome run_update(const Arguments& arguments, Output& out) {
                  .add("files", Json::array(report->files))
                  .add("dry_run", request.dry_run));
   } else {
-    if (report->is_new)
+    if (report->is_new) {
       out.wrap("there is no history at " + report->history + ", so this starts one", 0,
                Style::kWarning);
+    }
     print_compat(report->compat, report->history, out);
-    for (const std::string& file : report->files)
+    for (const std::string& file : report->files) {
       out.line((request.dry_run ? "would write " : "wrote ") + file);
+    }
     if (report->files.empty()) out.line("nothing was written");
   }
   return status_of(report->compat.problems);

@@ -22,8 +22,9 @@ std::optional<std::pair<unsigned, bool>> history_rank(std::string_view name) {
   unsigned number = 0;
   const auto read = std::from_chars(name.data() + kPrefixSize, name.data() + name.size(), number);
   const std::string_view rest = name.substr(static_cast<std::size_t>(read.ptr - name.data()));
-  if (read.ec != std::errc() || rest != (is_directory ? "" : kHistoryExtension))
+  if (read.ec != std::errc() || rest != (is_directory ? "" : kHistoryExtension)) {
     return std::nullopt;
+  }
   return std::pair(number, is_directory);
 }
 

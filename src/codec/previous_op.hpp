@@ -35,17 +35,22 @@ class PreviousOp {
     --tries_;
     const Step* step = &(*previous_)[next_];
     const char* const old = step->start;
-    const Step& last = previous_->end()[-1];
     const char* const here = scanner.position();
-    const std::size_t same = common_prefix(
-        old, here,
-        std::min(scanner.remaining(), static_cast<std::size_t>(last.start - old) + last.size + 64));
+    const auto end_of = [old](const Step* s) {
+      return static_cast<std::size_t>(s->start - old) + s->size;
+    };
+    // Reaching a little past the last field keeps the comparison in its fast loop.
+    const std::size_t reach = std::min(scanner.remaining(), end_of(previous_->end() - 1) + 64);
+    const std::size_t same = common_prefix(old, here, reach);
 
     // The first byte after a field has to match too: it is what showed that the field was over.
     std::size_t done = 0;
-    for (; step != previous_->end() && step->start == old + done && done + step->size < same;
-         ++step) {
-      if (!draft.add_unless_set(step->slot, step->is_list, step->value)) break;
+    for (; step != previous_->end() && end_of(step) < same; ++step) {
+      if (step->start != old + done ||
+          !draft.add_unless_set(step->slot, step->is_list, step->value)) {
+        step = previous_->end();  // Going on would compare the same long stretch again and again.
+        break;
+      }
       current_->push({here + done, step->size, step->value, step->slot, step->is_list});
       done += step->size;
     }

@@ -176,8 +176,9 @@ std::string summarize(const DTypeSet& dtypes) {
   if (dtypes.is_any()) return "any dtype";
   if (dtypes.is_none()) return "no dtype";
   std::string text;
-  for (const DTypeValue dtype : dtypes.listed())
+  for (const DTypeValue dtype : dtypes.listed()) {
     text += (text.empty() ? "" : ", ") + summarize(dtype);
+  }
   return text;
 }
 

@@ -136,8 +136,9 @@ Word TextDecoder::enum_value(Type type) {
   const Word number = enum_number(type, name);
   if (number != kSpelt) return number;
   const std::string_view prefix = enum_prefix(type);
-  if (!starts_with(name, prefix) || name == prefix)
+  if (!starts_with(name, prefix) || name == prefix) {
     scanner_.expected(expectation(type), name.data());
+  }
   return kSpelt + builder_.bytes(name);
 }
 

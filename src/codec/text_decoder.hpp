@@ -145,8 +145,9 @@ class TextDecoder {
   static OPHIST_INLINE std::uint64_t block_hash(std::string_view input) {
     const char* const p = input.data();
     const std::size_t size = input.substr(0, BlockCache::kLongestBlock).find('}');
-    if (size == std::string_view::npos || size < 32)
+    if (size == std::string_view::npos || size < 32) {
       return hash_bytes(input.substr(0, std::min<std::size_t>(size, 32)));
+    }
     return quick_hash(load64(p + 8) + size, load64(p + 16) + load64(p + 24), load64(p + size - 16),
                       load64(p + size - 8));
   }

@@ -133,12 +133,14 @@ class WireDecoder {
 
   template <Type T>
   OPHIST_INLINE Ref cached_message(std::string_view bytes) {
-    if (bytes.size() > BlockCache::kLongestBlock || !decoding_.cache.is_worth_trying(T))
+    if (bytes.size() > BlockCache::kLongestBlock || !decoding_.cache.is_worth_trying(T)) {
       return message<T>(bytes);
+    }
     const std::uint16_t context = BlockCache::context(T, depth_, /*binary=*/true);
     BlockCache::Entry& entry = decoding_.cache.entry(hash_bytes(bytes));
-    if (entry.size == bytes.size() && entry.starts(bytes, context))
+    if (entry.size == bytes.size() && entry.starts(bytes, context)) {
       return decoding_.cache.hit(T, entry, bytes.data());
+    }
     const Ref record = message<T>(bytes);
     if (!failed()) BlockCache::remember(entry, bytes, context, record);
     return record;

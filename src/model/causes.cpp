@@ -48,8 +48,9 @@ CheckReport Causes::report(List<Release> releases) {
                                                  : Verdict::kOk;
       cause.problem.verdicts.push_back(verdict);
       report.verdicts[i] = std::max(report.verdicts[i], verdict);
-      if (cause.able[i] && verdict == Verdict::kOk)
+      if (cause.able[i] && verdict == Verdict::kOk) {
         cause.problem.accepted_by.push_back(releases[i]);
+      }
     }
     report.problems.push_back(std::move(cause.problem));
   }

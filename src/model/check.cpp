@@ -96,8 +96,9 @@ class GraphCheck {
     const std::size_t cause =
         model_.causes.fail(rule, meaning.name, {}, std::move(message), meaning.known, releases);
     ModelProblem& problem = model_.causes[cause].problem;
-    if (problem.count == 0 && !example.empty())
+    if (problem.count == 0 && !example.empty()) {
       problem.message += ", such as " + in_quotes(example);
+    }
     model_.causes.count(cause, node_);
   }
 
@@ -122,13 +123,15 @@ class GraphCheck {
                too_old);
     fail_graph(Rule::kGraphVersion, {}, "the graph lists this GraphDef version as a bad consumer",
                banned);
-    if (producer() < 0)
+    if (producer() < 0) {
       fail_graph(Rule::kGraphVersion, {}, "the graph's producer is below 0", all());
+    }
   }
 
   void check_function_name(std::string_view name, bool is_taken) {
-    if (is_taken)
+    if (is_taken) {
       fail_graph(Rule::kFunctionName, name, "two different functions have this name", all());
+    }
     const ReleaseSet registered = model_.registry.having(name);
     if (registered.any()) {
       fail_graph(Rule::kFunctionName, name, "a function has the name of a registered op",
@@ -225,8 +228,9 @@ class GraphCheck {
     const Ref name =
         input.node.size() == text.text().size() ? text.ref : model_.builder.find(input.node);
     const Word serial = model_.serial_by_name[name];
-    if (serial < first_serial_)
+    if (serial < first_serial_) {
       return fail_node(Rule::kInputs, "an input names a node that is not there", all(), input.node);
+    }
     const NodeKind& source = *top_level_[serial - first_serial_];
     if (!source.meaning->closes_loop) edges_.add(static_cast<Word>(serial - first_serial_));
     if (input.is_control) return;
@@ -283,8 +287,9 @@ Result<CheckReport> check_model(const ModelData& model, const Store& releases,
   }
   ModelCheck check{model.decoding->builder, Registry(releases, options), on_droppable};
   check.serial_by_name.resize(check.builder.size_in_words());
-  for (std::size_t i = 0; i < model.graphs.size(); ++i)
+  for (std::size_t i = 0; i < model.graphs.size(); ++i) {
     GraphCheck(check, model.graphs[i], i).check();
+  }
   return check.causes.report(releases.releases());
 }
 

@@ -100,8 +100,9 @@ const Meaning& Definitions::find(Blob op_name) {
   if (const auto own = own_ops_.find(op_name.ref); own != own_ops_.end()) {
     meaning.producers.emplace(own->second);
   }
-  if (registry_.more_defaults != nullptr)
+  if (registry_.more_defaults != nullptr) {
     meaning.elsewhere = registry_.more_defaults->history(meaning.name);
+  }
   meaning.closes_loop = meaning.name == "NextIteration" || meaning.name == "RefNextIteration";
   const History history = registry_.store.history(meaning.name);
   const List<Release> releases = registry_.store.releases();

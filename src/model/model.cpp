@@ -41,8 +41,9 @@ Status find_graphs(ModelData& model, Blob root) {
   if (model.root == Type::kMetaGraph) add_meta_graph(model, root);
   if (model.root == Type::kSavedModel) {
     const Blob meta_graphs = root.child(OPHIST_SLOT(kSavedModel, meta_graphs));
-    for (std::size_t i = 0; i < meta_graphs.size(); ++i)
+    for (std::size_t i = 0; i < meta_graphs.size(); ++i) {
       add_meta_graph(model, meta_graphs.child(i));
+    }
   }
   const auto has_content = [](const ModelData::Graph& graph) {
     return graph.nodes.ref != 0 || graph.functions.ref != 0 || graph.versions.ref != 0;

@@ -83,8 +83,9 @@ class NodeJudge {
     each_dtype(value, [&](DTypeValue dtype) {
       // Worded as for a list of allowed dtypes, so that the two make one cause.
       const ReleaseSet lacking = satisfied & context_.registry.lacking(dtype);
-      if (lacking.any())
+      if (lacking.any()) {
         fail_attr(Rule::kValue, name, "does not allow " + summarize(dtype), lacking);
+      }
     });
     if (undeclared.any()) report_undeclared(name, value, undeclared);
   }
@@ -127,8 +128,9 @@ class NodeJudge {
     std::string message = "the op may not be used from GraphDef version " +
                           std::to_string(deprecation.version()) + ", and the graph has version " +
                           std::to_string(context_.producer);
-    if (!deprecation.explanation().empty())
+    if (!deprecation.explanation().empty()) {
       message += ": " + std::string(deprecation.explanation());
+    }
     fail(Rule::kDeprecated, {}, std::move(message), definition.releases);
   }
 

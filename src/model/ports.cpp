@@ -15,8 +15,9 @@ Value attr_value(List<NamedValue> node_attrs, const Definition& definition, std:
     const std::size_t middle = high - low > 8 ? low + (high - low) / 2 : low;
     const Blob entry = entries.child(middle);
     const std::string_view key = entry.child(OPHIST_SLOT(kNamedValue, key)).text();
-    if (same_bytes(key, name))
+    if (same_bytes(key, name)) {
       return Access::view<Value>(entry.child(OPHIST_SLOT(kNamedValue, value)));
+    }
     if (middle == low || key < name) {
       low = middle + 1;
     } else {
@@ -82,8 +83,9 @@ const NodePorts& PortCache::find(const Definition& definition, List<NamedValue> 
   NodePorts& ports = entry->second;
   if (is_new) {
     ports.culprit = ports.inputs.expand(definition.op.inputs(), node_attrs, definition);
-    if (!ports.culprit)
+    if (!ports.culprit) {
       ports.culprit = ports.outputs.expand(definition.op.outputs(), node_attrs, definition);
+    }
   }
   return ports;
 }

@@ -60,8 +60,9 @@ std::optional<Cause> wrong_token(std::string_view rest) {
     return Cause{"this is a byte-order mark in the middle of the file",
                  "remove it; it comes from joining files"};
   }
-  if (starts_with(rest, "\x1B["))
+  if (starts_with(rest, "\x1B[")) {
     return Cause{"this is a terminal's colour code", "save the text without colours"};
+  }
   if (starts_with(rest, "```")) return Cause{"this is a Markdown code fence", "remove the line"};
   return std::nullopt;
 }

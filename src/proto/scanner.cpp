@@ -24,8 +24,9 @@ std::size_t preamble_size(std::string_view text) {
   line = line.substr(0, line.find('\n'));
   line = line.substr(0, line.find('\r'));
   // The marker of protobuf's debug output. In the one-line form, fields follow on the same line.
-  if (starts_with(line, "goo.gle/"))
+  if (starts_with(line, "goo.gle/")) {
     return start + std::min(line.find_first_of(" \t"), line.size());
+  }
   return is_title(line) ? start + line.size() : start;
 }
 
@@ -36,8 +37,9 @@ Scanner::Scanner(std::string_view text) : text_(text.empty() ? "" : text) {
   end_ = text_.data() + text_.size();
   constexpr std::string_view kCanonicalGap = "\n               ";
 #pragma GCC unroll 9
-  for (std::size_t i = 0; i <= kGaps; ++i)
+  for (std::size_t i = 0; i <= kGaps; ++i) {
     gaps_[i] = Gap::at(kCanonicalGap.data(), i == 0 ? 1 : 2 * i - 1);
+  }
   if (text_.size() > kMaxInputBytes) {
     fail(text_.data(), input_too_large({}).message, {}, ErrorCode::kLimit);
   } else {

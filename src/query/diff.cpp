@@ -97,8 +97,9 @@ class Differ {
     if (whole && before.size() == after.size() && pairing.pairs.size() > after.size()) {
       pairing.pairs.clear();
       pairing.reordered = false;
-      for (std::size_t i = 0; i < after.size(); ++i)
+      for (std::size_t i = 0; i < after.size(); ++i) {
         pairing.pairs.emplace_back(before[i], after[i]);
+      }
     }
     for (const auto& [old_arg, new_arg] : pairing.pairs) {
       if (identical(old_arg, new_arg)) continue;
@@ -122,8 +123,9 @@ class Differ {
     if (summarize(before) != summarize(after) || !keeps_type) {
       add(Kind::kRetyped, name, keeps_type, summarize(before), summarize(after));
     }
-    if (!identical(before.full_type(), after.full_type()))
+    if (!identical(before.full_type(), after.full_type())) {
       add(Kind::kOther, name).after = "full type";
+    }
     if (!same_field(field_of(Type::kArg, "handle_data"), Access::blob(before),
                     Access::blob(after))) {
       add(Kind::kOther, name).after = "handle data";
@@ -219,8 +221,9 @@ class Differ {
     const auto version = [](Op op) {
       return op.deprecation() ? std::to_string(op.deprecation().version()) : "";
     };
-    if (version(from_) != version(to_))
+    if (version(from_) != version(to_)) {
       add(Kind::kDeprecation, {}, true, version(from_), version(to_));
+    }
   }
 
   Op from_;

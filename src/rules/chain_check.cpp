@@ -43,8 +43,9 @@ class ArgIndex {
     std::vector<std::size_t> places = others_;
     for (const Attr attr : old.attrs()) {
       const auto found = empty_by_attr_.find(attr.name());
-      if (found != empty_by_attr_.end())
+      if (found != empty_by_attr_.end()) {
         places.insert(places.end(), found->second.begin(), found->second.end());
+      }
     }
     std::sort(places.begin(), places.end());
     places.erase(std::unique(places.begin(), places.end()), places.end());

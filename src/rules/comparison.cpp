@@ -147,8 +147,9 @@ CompatReport Comparison::take_report() {
 
 Result<CompatReport> check_compat(const std::vector<OpList>& current, const Store& history) {
   return detail::guarded([&]() -> Result<CompatReport> {
-    if (Status status = detail::check_outside_history(current, history.sources()); !status)
+    if (Status status = detail::check_outside_history(current, history.sources()); !status) {
       return status.error();
+    }
     return detail::Comparison(current, history).take_report();
   });
 }

@@ -30,8 +30,9 @@ class Findings {
 
   std::vector<Problem> take_located(const OpList& file) {
     std::vector<Location> locations = file.locate(places_);
-    for (std::size_t i = 0; i < locations.size(); ++i)
+    for (std::size_t i = 0; i < locations.size(); ++i) {
       problems_[i].location = std::move(locations[i]);
+    }
     return take();
   }
 

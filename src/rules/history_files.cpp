@@ -27,8 +27,9 @@ Result<HistoryFiles::Found> HistoryFiles::find(std::string_view op) {
     if (const auto file = read(usual_path(op)); !file) return file.error();
   }
   while (ops_.count(op) == 0 && searched_ < names.size()) {
-    if (const auto file = read(join_path(history_.path, names[searched_++])); !file)
+    if (const auto file = read(join_path(history_.path, names[searched_++])); !file) {
       return file.error();
+    }
   }
   const auto found = ops_.find(op);
   return found == ops_.end() ? Found() : found->second;

@@ -30,8 +30,9 @@ std::string type_name(ValueKind element, bool is_list) {
 Complaint check_minimum(Value value, Attr attr) {
   std::int64_t amount = value.i();
   if (attr.is_list()) {
-    for (const auto& [kind, size] : sizes_by_kind(value.list()))
+    for (const auto& [kind, size] : sizes_by_kind(value.list())) {
       amount += static_cast<std::int64_t>(size);
+    }
   }
   if (amount >= attr.minimum()) return std::nullopt;
   return (attr.is_list() ? "has length " : "is ") + std::to_string(amount) +
@@ -86,8 +87,9 @@ Complaint check_kind(Value value, ValueKind element, bool is_list) {
 }
 
 Complaint check_satisfies(Value value, Attr attr) {
-  if (attr.element_kind() == ValueKind::kUnset)
+  if (attr.element_kind() == ValueKind::kUnset) {
     return "has the invalid type " + in_quotes(attr.type());
+  }
   Complaint complaint = check_kind(value, attr.element_kind(), attr.is_list());
   if (!complaint && attr.has_minimum()) complaint = check_minimum(value, attr);
   if (!complaint && attr.allowed_values()) complaint = check_allowed(value, attr);

@@ -46,8 +46,9 @@ class Planner {
       if (!ops) return ops.error();
       current.push_back(std::move(*ops));
     }
-    if (Status status = check_outside_history(current, {history().path}); !status)
+    if (Status status = check_outside_history(current, {history().path}); !status) {
       return status.error();
+    }
     const bool is_empty = !exists_ || (history().is_directory && history().files.empty());
     const Result<Store> store = is_empty ? Store() : load(history().path);
     if (!store) return store.error();

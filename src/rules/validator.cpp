@@ -87,8 +87,9 @@ void Validator::check_attr(Attr attr) {
 
 void Validator::check_minimum(Attr attr) {
   if (!attr.has_minimum()) {
-    if (attr.minimum() != 0)
+    if (attr.minimum() != 0) {
       report(Rule::kAttrMinimum, "has a minimum, but has_minimum is not set");
+    }
   } else if (attr.is_list()) {
     if (attr.minimum() < 0) report(Rule::kAttrMinimum, "is a list with a minimum below 0");
   } else if (attr.element_kind() != ValueKind::kInt) {

@@ -8,7 +8,6 @@
 namespace ophist::detail {
 namespace {
 
-// The words were just stored one by one, so they are loaded one by one: a wider load would stall.
 OPHIST_INLINE bool same_words(const Word* blob, Word header, const Word* words) {
   if (blob[0] != header) return false;
   for (std::size_t i = 0; i < (header & kCountMask); ++i) {
@@ -19,7 +18,8 @@ OPHIST_INLINE bool same_words(const Word* blob, Word header, const Word* words) 
 
 }  // namespace
 
-// Room that is not used is not touched, so it costs nothing. The table is, so it starts tighter.
+// The sizes suit text with no repetition, so that it seldom has to grow. Room that is not used is
+// not touched, and costs nothing. The table is, so for a large input it starts tighter.
 Builder::Builder(std::size_t text_size) {
   text_size = std::min(text_size, kMaxInputBytes);
   words_.room_for(std::min<std::size_t>(text_size / 5, 1 << 24) + kFirstBlob + kSlack);
@@ -63,13 +63,15 @@ Ref Builder::old_or_new_record(Word header, const Word* slots, Ref newest) {
 
 Ref Builder::intern_words(Word header, const Word* words) {
   const std::size_t size = header & kCountMask;
-  if (size <= 4)
+  if (size <= 4) {
     return intern_short(header, Padded::load(words, size * sizeof(Word)), size * sizeof(Word));
+  }
   // It is written as it is hashed, to be kept if it turns out to be new.
   Word* const out = words_.room_for(size + kSlack);
   std::uint64_t sum = out[0] = header;
-  for (std::size_t i = 0; i < size; ++i)
+  for (std::size_t i = 0; i < size; ++i) {
     sum = sum * 0x9E3779B97F4A7C15ULL + (out[1 + i] = words[i]);
+  }
   const auto hash = static_cast<Word>(mix(sum >> 32, sum));
   Entry& entry = probe(hash, [&](const Word* known) { return same_words(known, header, words); });
   return entry.ref != 0 ? entry.ref : remember(entry, hash, commit(size));

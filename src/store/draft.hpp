@@ -100,8 +100,9 @@ class Draft {
         if (slot != 0) slot = take_list(kField, slot);
       }
       if constexpr (kField.label == Label::kOneof) {
-        if (is_reference(kField.type) && slots_[kOneofCase] == kField.number)
+        if (is_reference(kField.type) && slots_[kOneofCase] == kField.number) {
           newest = std::max(newest, slot);
+        }
       } else if constexpr (kField.is_list() ||
                            (kField.label == Label::kSingle && is_reference(kField.type))) {
         newest = std::max(newest, slot);

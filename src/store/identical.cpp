@@ -24,8 +24,9 @@ bool same_value(Type type, Blob a, Blob b, Docs docs) {
   if (a.block == b.block && a.ref == b.ref) return true;
   if (is_message(type)) return same_record(type, a, b, docs);
   if (type == Type::kFloat && std::isnan(read_as<float>(a))) return std::isnan(read_as<float>(b));
-  if (type == Type::kDouble && std::isnan(read_as<double>(a)))
+  if (type == Type::kDouble && std::isnan(read_as<double>(a))) {
     return std::isnan(read_as<double>(b));
+  }
   if (is_wide(type) || is_text(type)) return same_bytes(a.text(), b.text());
   if (is_enum(type) && a.ref >= kSpelt && b.ref >= kSpelt) {
     return enum_text(type, a.block, a.ref) == enum_text(type, b.block, b.ref);

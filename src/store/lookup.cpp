@@ -38,8 +38,9 @@ OPHIST_INLINE Op version_of(Blob chain, std::size_t version) {
 }
 
 OPHIST_INLINE DTypeSet attr_dtypes(Blob attr) {
-  if (!detail::is_dtype_kind(attr[OPHIST_SLOT(kAttr, kind)]))
+  if (!detail::is_dtype_kind(attr[OPHIST_SLOT(kAttr, kind)])) {
     return DTypeSet(DTypeSet::Kind::kNotDType);
+  }
   // Both are there, since they come before the kind.
   const std::uint64_t high = attr.item(OPHIST_SLOT(kAttr, dtype_mask_high));
   return Access::dtype_set(high << 32 | attr.item(OPHIST_SLOT(kAttr, dtype_mask_low)), attr);
@@ -50,8 +51,9 @@ DTypeSet arg_dtypes(Blob op, std::string_view name) {
   if (arg.ref == 0) arg = find_named(op.child(OPHIST_SLOT(kOp, output_arg)), name);
   if (arg.ref == 0) return DTypeSet(DTypeSet::Kind::kNoSuchName);
 
-  if (const Word fixed = arg[OPHIST_SLOT(kArg, type)])
+  if (const Word fixed = arg[OPHIST_SLOT(kArg, type)]) {
     return Access::dtype_set(detail::dtype_bit(fixed), arg);
+  }
   Blob attr_name = arg.child(OPHIST_SLOT(kArg, type_attr));
   if (attr_name.ref == 0) attr_name = arg.child(OPHIST_SLOT(kArg, type_list_attr));
   if (attr_name.ref == 0) return DTypeSet(DTypeSet::Kind::kNotDType);
@@ -59,9 +61,10 @@ DTypeSet arg_dtypes(Blob op, std::string_view name) {
 }
 
 OPHIST_INLINE DTypeSet op_dtypes(Op op, std::string_view name) {
-  if (!op)
+  if (!op) {
     return DTypeSet(Access::is_missing_version(op) ? DTypeSet::Kind::kNoSuchVersion
                                                    : DTypeSet::Kind::kNoSuchOp);
+  }
   const Blob record = Access::blob(op);
   const Blob attr = find_named(record.child(OPHIST_SLOT(kOp, attr)), name);
   return attr.ref != 0 ? attr_dtypes(attr) : arg_dtypes(record, name);

@@ -35,8 +35,9 @@ const char* find_fault(std::string_view bytes) {
   if (bytes.size() < sizeof(Header)) return "the snapshot is cut short inside its header";
   const auto header = load_as<Header>(bytes.data());
   const std::string_view block = bytes.substr(sizeof(Header));
-  if (header.version != kFormatVersion)
+  if (header.version != kFormatVersion) {
     return "the snapshot's format version is not 1: it needs a newer ophist";
+  }
   if (block.size() < header.size) return "the snapshot is cut short";
   if (block.size() > header.size) return "the snapshot is too long: there are bytes after its end";
   if (hash_bytes(block) != header.checksum) return "the snapshot is damaged: its checksum is wrong";
@@ -48,8 +49,9 @@ const char* find_fault(std::string_view bytes) {
 }
 
 Result<std::string_view> checked_block(std::string_view bytes, std::string_view name) {
-  if (const char* const fault = find_fault(bytes))
+  if (const char* const fault = find_fault(bytes)) {
     return file_error(ErrorCode::kMalformed, name, fault);
+  }
   return bytes.substr(sizeof(Header));
 }
 

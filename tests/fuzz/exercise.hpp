@@ -19,8 +19,9 @@ inline void exercise(const Store& store) {
     for (const Op op : history) {
       static_cast<void>(validate(op));
       static_cast<void>(unknown_fields(op));
-      for (const Attr attr : op.attrs())
+      for (const Attr attr : op.attrs()) {
         static_cast<void>(summarize(attr) + summarize(attr.allowed_dtypes()));
+      }
       for (const Arg arg : op.inputs()) static_cast<void>(summarize(op.allowed_dtypes(arg.name())));
     }
   }

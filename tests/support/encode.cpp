@@ -27,8 +27,9 @@ std::string encode_scalar(const detail::Field& field, const pbtxt::Scalar& value
   if (field.type == Type::kFloat) return fixed_field(field, value.as_float().value());
   if (field.type == Type::kDouble) return fixed_field(field, value.as_double().value());
   if (field.type == Type::kBool) return varint_field(field.number, value.as_bool().value() ? 1 : 0);
-  if (value.as_enum())
+  if (value.as_enum()) {
     return varint_field(field.number, detail::enum_number(field.type, value.text));
+  }
   return varint_field(field.number, value.negative
                                         ? static_cast<std::uint64_t>(value.as_int64().value())
                                         : value.as_uint64().value());

@@ -49,8 +49,9 @@ std::vector<std::string> random_fields(std::mt19937& random, Type type, std::siz
       std::string text(field.name);
       if (is_message(field.type)) {
         text += " { ";
-        for (const std::string& inner : random_fields(random, field.type, depth + 1))
+        for (const std::string& inner : random_fields(random, field.type, depth + 1)) {
           text += inner + ' ';
+        }
         fields.push_back(text + '}');
       } else {
         fields.push_back(text + ": " + random_scalar(random, field.type));

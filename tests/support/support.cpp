@@ -84,8 +84,9 @@ std::string TempDir::write(const std::string& name, std::string_view bytes) cons
 Strings TempDir::files() const {
   Strings names;
   for (const auto& entry : fs::recursive_directory_iterator(fs::u8path(root_))) {
-    if (!entry.is_directory())
+    if (!entry.is_directory()) {
       names.push_back(entry.path().generic_u8string().substr(root_.size() + 1));
+    }
   }
   std::sort(names.begin(), names.end());
   return names;

@@ -54,8 +54,9 @@ Status add(const std::vector<std::string>& words) {
   auto place = std::find_if(releases->begin(), releases->end(), [&](const ReleaseText& other) {
     return detail::minor_release(other.label) >= number;
   });
-  if (place != releases->end() && detail::minor_release(place->label) == number)
+  if (place != releases->end() && detail::minor_release(place->label) == number) {
     place = releases->erase(place);
+  }
   releases->insert(place, std::move(*release));
 
   const auto store = build_store(*releases);
@@ -67,8 +68,9 @@ Status add(const std::vector<std::string>& words) {
 Status embed(const std::string& directory, const std::string& output) {
   const auto releases = read_source(directory);
   if (!releases) return releases.error();
-  if (releases->empty())
+  if (releases->empty()) {
     return detail::file_error(ErrorCode::kFile, directory, "it has no catalog");
+  }
   const auto store = build_store(*releases);
   if (!store) return store.error();
   const std::string_view block = detail::Access::bytes(*store);
