@@ -42,9 +42,8 @@ Result<Inputs> load_inputs(const Arguments& arguments, const Store& store, const
 void note_assumptions(const std::vector<Release>& releases, Output& out) {
   for (const Release release : releases) {
     if (release.traits().graphdef_version != 0) continue;
-    const std::string label = printable(release.label());
-    out.diagnostic("ophist: note: undeclared attrs are taken to be fatal in " + label +
-                   "; if not, use --like " + label + "=RELEASE\n");
+    out.diagnostic("ophist: note: undeclared attrs are taken to be fatal in " +
+                   printable(release.label()) + "; if they are not, use --like\n");
   }
 }
 
