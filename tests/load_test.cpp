@@ -128,6 +128,8 @@ TEST_CASE("a version of a history is a number or latest") {
     CHECK(must_fail(select_op(inv, version)).hint == "its versions are 1 to 6");
   }
   CHECK(contains(must_fail(select_op(inv, "2.15")).message, "history files carry no releases"));
+  const Store empty = must(parse(""));
+  CHECK(must_fail(select_history(empty, "Inv")).hint == "the database is empty");
   CHECK(must(select_ops(store, "5")).size() == 2);
   CHECK(must_fail(select_history(store, "conv3dBackpropInptu")).hint ==
         "did you mean 'Conv3DBackpropInput'?");

@@ -137,7 +137,8 @@ Result<History> select_history(const Store& store, std::string_view op) {
     if (const History history = store.history(op)) return history;
     std::vector<std::string_view> names;
     for (const History history : store.histories()) names.push_back(history.name());
-    return not_found("there is no op " + in_quotes(op), did_you_mean(op, names));
+    return not_found("there is no op " + in_quotes(op),
+                     names.empty() ? "the database is empty" : did_you_mean(op, names));
   });
 }
 
