@@ -7,7 +7,9 @@
 
 #if !defined(_WIN32)
 #include <sys/resource.h>
+#include <unistd.h>
 
+#include <array>
 #include <csignal>
 #endif
 
@@ -158,6 +160,17 @@ TEST_CASE_FIXTURE(Project, "updates at once lose nothing") {
 }
 
 #if !defined(_WIN32)
+TEST_CASE_FIXTURE(Project, "ops from a pipe start a history whose parent directory is new too") {
+  std::array<int, 2> ends{};
+  const std::string ops = canonical("A");
+  REQUIRE(::pipe(ends.data()) == 0);
+  REQUIRE(::write(ends[1], ops.data(), ops.size()) > 0);
+  ::close(ends[1]);
+  must(update_history({{"/dev/fd/" + std::to_string(ends[0])}, dir.path("new/history")}));
+  ::close(ends[0]);
+  CHECK(dir.read("new/history/A.pbtxt") == ops);
+}
+
 TEST_CASE_FIXTURE(Project, "permissions and symbolic links are kept") {
   const fs::perms mode = fs::perms::owner_read | fs::perms::group_read;
   fs::permissions(dir.write("real.pbtxt", canonical("A")), mode);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <unordered_map>
 #include <utility>
 
@@ -167,32 +168,31 @@ Result<Plan> make_plan(const UpdateRequest& request) {
   return Planner(request, std::move(*history)).plan();
 }
 
-// The lock is on the directory above the history, which stays the same while the history is
-// started or its file is replaced.
-Status lock_history(const UpdateRequest& request, File& lock) {
+// Takes the lock, and returns a plan that holds under it. The lock is on the directory above the
+// history, which stays the same while the history is started or its file is replaced.
+Result<Plan> plan_under_lock(const UpdateRequest& request, File& lock) {
   const auto history = history_to_update(request.history);
   if (!history) return history.error();
   const std::string parent = parent_directory(history->path);
-  if (path_kind(parent) == PathKind::kMissing) {
-    const auto trial = make_plan(request);
-    if (!trial) return trial.error();
-    if (!trial->report.compat.problems.empty()) return Done{};
-    if (Status status = make_directories(parent); !status) return status;
+  std::optional<Result<Plan>> early;
+  if (path_kind(parent) == PathKind::kMissing) {  // It is not made until the checks have passed.
+    const Result<Plan>& plan = early.emplace(make_plan(request));
+    if (!plan || !plan->report.compat.problems.empty()) return std::move(*early);
+    if (Status status = make_directories(parent); !status) return status.error();
   }
   if (const std::error_code error = lock.lock_directory(parent)) {
     return file_error(ErrorCode::kFile, parent, "cannot lock it: " + error.message());
   }
-  return Done{};
+  // That plan stands unless another update came first. A pipe could not be read for a second one.
+  if (early && path_kind(history->path) == PathKind::kMissing) return std::move(*early);
+  return make_plan(request);
 }
 
 }  // namespace
 
 Result<UpdateReport> update_history(const UpdateRequest& request, const WriteFile& write) {
   File lock;
-  if (!request.dry_run) {
-    if (Status status = lock_history(request, lock); !status) return status.error();
-  }
-  Result<Plan> plan = make_plan(request);
+  Result<Plan> plan = request.dry_run ? make_plan(request) : plan_under_lock(request, lock);
   if (!plan) return plan.error();
   UpdateReport report = std::move(plan->report);
   for (const auto& change : plan->writes) report.files.push_back(change.first);
