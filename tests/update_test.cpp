@@ -103,6 +103,8 @@ TEST_CASE_FIXTURE(Project, "current ops inside the history directory are refused
   std::vector<OpList> lists;
   lists.push_back(must(OpList::load(update.files[0])));
   CHECK(must_fail(check_compat(lists, must(load(dir.path())))).code == ErrorCode::kBadRequest);
+  const UpdateRequest upper{{dir.write("upper/ops.PBTXT", canonical("A"))}, dir.path("upper")};
+  CHECK(contains(must_fail(update_history(upper)).message, "compared with themselves"));
 }
 
 TEST_CASE_FIXTURE(Project, "what is recorded is accepted, though text cannot carry all of a NaN") {

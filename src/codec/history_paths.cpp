@@ -50,13 +50,6 @@ std::string history_in_checkout(const std::string& directory) {
   return {};
 }
 
-// Hidden files are an editor's or an archiver's, such as the `._Abs.pbtxt` that macOS leaves.
-bool is_history_file(std::string_view name) {
-  return name.size() > kHistoryExtension.size() && name[0] != '.' &&
-         equal_ignoring_case(name.substr(name.size() - kHistoryExtension.size()),
-                             kHistoryExtension);
-}
-
 Result<HistoryPath> list_history(const std::string& path, bool may_be_checkout) {
   if (path == "-" || path_kind(path) != PathKind::kDirectory) return HistoryPath{path, false, {}};
   std::vector<std::string> names;
@@ -75,6 +68,13 @@ Result<HistoryPath> list_history(const std::string& path, bool may_be_checkout) 
 }
 
 }  // namespace
+
+// Hidden files are an editor's or an archiver's, such as the `._Abs.pbtxt` that macOS leaves.
+bool is_history_file(std::string_view name) {
+  return name.size() > kHistoryExtension.size() && name[0] != '.' &&
+         equal_ignoring_case(name.substr(name.size() - kHistoryExtension.size()),
+                             kHistoryExtension);
+}
 
 Result<HistoryPath> find_history(const std::string& path) { return list_history(path, true); }
 

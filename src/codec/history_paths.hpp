@@ -17,6 +17,9 @@ struct HistoryPath {
   std::vector<std::string> files;  ///< The names of a directory's `*.pbtxt`, sorted by op.
 };
 
+/// Whether a file of this name in a history directory is read as part of it.
+bool is_history_file(std::string_view name);
+
 /// For a TensorFlow checkout, its `core/ops` or its `compat`, the newest history in it.
 /// Any other file or directory stands for itself.
 Result<HistoryPath> find_history(const std::string& path);

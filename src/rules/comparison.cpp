@@ -45,9 +45,8 @@ Status check_outside_history(const std::vector<OpList>& current,
                              const std::vector<std::string>& history_paths) {
   for (const OpList& list : current) {
     const std::string& path = list.name();
-    if (list.ops().empty() || !ends_with(path, kHistoryExtension) ||
-        path_kind(path) != PathKind::kFile)
-      continue;
+    if (list.ops().empty() || path_kind(path) != PathKind::kFile) continue;
+    if (!is_history_file(to_utf8(to_path(path).filename()))) continue;
     if (to_utf8(to_path(path).stem()) == list.ops()[0].name()) continue;  // That op's own history.
     for (const std::string& history : history_paths) {
       if (resolve_path(path).parent_path() != resolve_path(history)) continue;
