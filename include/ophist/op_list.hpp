@@ -24,7 +24,9 @@ class OpList {
  public:
   /// Reads a text or binary OpList from a file, or from standard input for "-".
   static Result<OpList> load(std::string_view path);
-  /// The same for a copy of `bytes`, which errors call `name`.
+  /// Reads each of several files.
+  static Result<std::vector<OpList>> load_all(const std::vector<std::string>& paths);
+  /// The same as load() for a copy of `bytes`, which errors call `name`.
   static Result<OpList> parse(std::string_view bytes, std::string_view name = "<input>");
 
   OpList(OpList&& other) noexcept;

@@ -3,6 +3,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/database.hpp"
+#include "ophist/op_list.hpp"
 #include "ophist/print.hpp"
 #include "ophist/snapshot.hpp"
 

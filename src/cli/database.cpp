@@ -1,7 +1,6 @@
 #include "cli/database.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "ophist/catalog.hpp"
 #include "ophist/load.hpp"
@@ -51,16 +50,6 @@ Result<Store> open_database(const Arguments& arguments) {
   }
   if (Status status = add_traits(arguments, sources); !status) return status.error();
   return sources.empty() ? catalog() : load_all(sources);
-}
-
-Result<std::vector<OpList>> load_op_lists(const std::vector<std::string>& paths) {
-  std::vector<OpList> lists;
-  for (const std::string& path : paths) {
-    Result<OpList> list = OpList::load(path);
-    if (!list) return list.error();
-    lists.push_back(std::move(*list));
-  }
-  return lists;
 }
 
 std::string source_text(const Store& store) {

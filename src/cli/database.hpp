@@ -7,7 +7,6 @@
 #include "cli/arguments.hpp"
 #include "cli/output.hpp"
 #include "ophist/load.hpp"
-#include "ophist/op_list.hpp"
 #include "ophist/select.hpp"
 #include "ophist/store.hpp"
 
@@ -18,8 +17,6 @@ Source parse_source(const std::string& text);
 
 /// The built-in catalog if there is no --db.
 Result<Store> open_database(const Arguments& arguments);
-
-Result<std::vector<OpList>> load_op_lists(const std::vector<std::string>& paths);
 
 /// "the built-in catalog", or the paths that were read.
 std::string source_text(const Store& store);

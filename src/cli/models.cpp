@@ -6,6 +6,7 @@
 #include "cli/database.hpp"
 #include "ophist/catalog.hpp"
 #include "ophist/model.hpp"
+#include "ophist/op_list.hpp"
 #include "ophist/releases.hpp"
 
 namespace ophist::cli {
@@ -29,7 +30,7 @@ Result<Inputs> load_inputs(const Arguments& arguments, const Store& store, const
   } else {
     for (const Release release : store.releases()) releases.push_back(release);
   }
-  auto lists = load_op_lists(arguments.values(Option::kOps));
+  auto lists = OpList::load_all(arguments.values(Option::kOps));
   if (!lists) return lists.error();
   std::vector<Op> ops;
   for (const OpList& list : *lists) ops.insert(ops.end(), list.ops().begin(), list.ops().end());

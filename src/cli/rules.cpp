@@ -52,7 +52,7 @@ void print_compat(const CompatReport& report, const std::string& history, Output
 }  // namespace
 
 Outcome run_validate(const Arguments& arguments, Output& out) {
-  const auto lists = load_op_lists(arguments.operands());
+  const auto lists = OpList::load_all(arguments.operands());
   if (!lists) return lists.error();
   std::vector<Problem> problems;
   std::size_t count = 0;
@@ -72,7 +72,7 @@ Outcome run_validate(const Arguments& arguments, Output& out) {
 }
 
 Outcome run_compat(const Arguments& arguments, const Store& store, Output& out) {
-  const auto lists = load_op_lists(arguments.operands());
+  const auto lists = OpList::load_all(arguments.operands());
   if (!lists) return lists.error();
   const auto report = check_compat(*lists, store);
   if (!report) return report.error();

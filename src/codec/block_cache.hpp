@@ -60,8 +60,8 @@ class BlockCache {
   }
 
   Ref hit(Type type, Entry& entry, const char* bytes) {
-    entry.bytes =
-        bytes;  // The newer copy is the likelier to be in the processor's cache next time.
+    // The newer copy is the likelier to be in the processor's cache next time.
+    entry.bytes = bytes;
     misses_[static_cast<std::size_t>(type)] = 0;
     return entry.record;
   }

@@ -76,6 +76,18 @@ Result<OpList> OpList::load(std::string_view path) {
   });
 }
 
+Result<std::vector<OpList>> OpList::load_all(const std::vector<std::string>& paths) {
+  return detail::guarded([&]() -> Result<std::vector<OpList>> {
+    std::vector<OpList> lists;
+    for (const std::string& path : paths) {
+      Result<OpList> list = load(path);
+      if (!list) return list.error();
+      lists.push_back(std::move(*list));
+    }
+    return lists;
+  });
+}
+
 Result<OpList> OpList::parse(std::string_view bytes, std::string_view name) {
   return detail::guarded([&]() -> Result<OpList> {
     if (bytes.size() > kMaxInputBytes) return detail::input_too_large(name);
@@ -94,6 +106,8 @@ OpList& OpList::operator=(OpList&& other) noexcept {
   return *this;
 }
 
+// The analyzer runs the destructor of what a std::optional holds twice.
+// NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDelete)
 OpList::~OpList() { delete data_; }
 
 const std::vector<Op>& OpList::ops() const& noexcept { return data_->ops; }

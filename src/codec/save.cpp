@@ -17,8 +17,9 @@ namespace {
 bool is_op_source(const Store& store, const std::string& path) {
   const auto holds = [&](const std::string& source) { return is_within(path, source); };
   if (path_kind(path) != PathKind::kFile ||
-      std::none_of(store.sources().begin(), store.sources().end(), holds))
+      std::none_of(store.sources().begin(), store.sources().end(), holds)) {
     return false;
+  }
   FileReader files;
   const auto bytes = files.read(path);
   return !bytes || !is_snapshot(*bytes);

@@ -20,7 +20,7 @@ struct ModelCheck {
   const OnDroppable& on_droppable;
   Causes causes = {};
   std::size_t nodes_seen = 0;
-  // For the reference of each name, the serial of the last top-level node that has it.
+  // For the reference of each name, the serial of its first node in the latest graph that has one.
   std::vector<Word> serial_by_name = {};
 };
 

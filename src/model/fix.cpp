@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -15,9 +16,11 @@ namespace {
 // Replacing a directory deletes what is in it, so it has to be a model's.
 bool is_replaceable_directory(const std::string& path) {
   std::vector<std::string> names;
+  const auto is_there = [&](std::string_view name) {
+    return path_kind(join_path(path, name)) == PathKind::kFile;
+  };
   return !list_directory(path, names) &&
-         (names.empty() || path_kind(join_path(path, "saved_model.pb")) == PathKind::kFile ||
-          path_kind(join_path(path, "saved_model.pbtxt")) == PathKind::kFile);
+         (names.empty() || std::any_of(kSavedModelFiles.begin(), kSavedModelFiles.end(), is_there));
 }
 
 Status check_output(const ModelData& model, const FixRequest& request) {

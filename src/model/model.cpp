@@ -84,9 +84,8 @@ Result<Encoding> decode_model(ModelData& model) {
                        [&](Encoding encoding) { return decode_model_as(model, encoding); });
 }
 
-// In the order in which TensorFlow looks for them.
 Result<std::string> saved_model_file(const std::string& directory) {
-  for (const std::string_view name : {"saved_model.pb", "saved_model.pbtxt"}) {
+  for (const std::string_view name : kSavedModelFiles) {
     std::string path = join_path(directory, name);
     if (path_kind(path) != PathKind::kMissing) return path;
   }

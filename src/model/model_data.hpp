@@ -2,6 +2,7 @@
 // have the same reference to them.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -13,6 +14,10 @@
 #include "ophist/model.hpp"
 
 namespace ophist::detail {
+
+/// What a SavedModel's directory may call its model, in the order in which TensorFlow looks.
+inline constexpr std::array<std::string_view, 2> kSavedModelFiles = {"saved_model.pb",
+                                                                     "saved_model.pbtxt"};
 
 struct ModelData {
   struct Graph {

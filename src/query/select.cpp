@@ -88,8 +88,9 @@ Result<DTypeValue> find_dtype(const Histories& histories, std::string_view name)
   std::vector<std::string> names = {"float16", "float32", "float64"};
   for (const DTypeValue dtype : dtypes) {
     if (detail::equal_ignoring_case(dtype.name(), name) ||
-        detail::equal_ignoring_case(dtype.name(), "DT_" + std::string(name)))
+        detail::equal_ignoring_case(dtype.name(), "DT_" + std::string(name))) {
       return dtype;
+    }
     names.insert(names.end(), {summarize(dtype), dtype.name()});
   }
   return not_found("there is no dtype " + in_quotes(name),

@@ -16,8 +16,7 @@ namespace ophist {
 namespace detail {
 namespace {
 
-// Points each problem that has no place yet at its op's last definition in `source`, if it is
-// there.
+// Points each problem at its op's last definition in `source`, if it is there.
 void locate_in_history(const std::string& source, std::vector<Problem>& problems) {
   const auto history = find_history(source);
   // A pipe cannot be read twice.

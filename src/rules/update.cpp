@@ -41,20 +41,16 @@ class Planner {
         files_(std::move(history)) {}
 
   Result<Plan> plan() {
-    std::vector<OpList> current;
-    for (const std::string& path : request_.files) {
-      Result<OpList> ops = OpList::load(path);
-      if (!ops) return ops.error();
-      current.push_back(std::move(*ops));
-    }
-    if (Status status = check_outside_history(current, {history().path}); !status) {
+    const auto current = OpList::load_all(request_.files);
+    if (!current) return current.error();
+    if (Status status = check_outside_history(*current, {history().path}); !status) {
       return status.error();
     }
     const bool is_empty = !exists_ || (history().is_directory && history().files.empty());
     const Result<Store> store = is_empty ? Store() : load(history().path);
     if (!store) return store.error();
 
-    Comparison comparison(current, *store);
+    Comparison comparison(*current, *store);
     if (history().is_directory) check_file_names(comparison);
     plan_.report.history = history().path;
     plan_.report.is_new = !exists_;
