@@ -15,6 +15,10 @@ add_project_arguments(
   language: 'cpp',
 )
 
+if get_option('debug') or get_option('optimization') == '0' or get_option('b_sanitize') != 'none'
+  add_project_arguments('-DOPHIST_DEBUG', language: 'cpp')
+endif
+
 public_includes = include_directories('include')
 private_includes = [public_includes, include_directories('src')]
 

@@ -23,27 +23,28 @@ support = static_library(
   override_options: unoptimised,
 )
 
+test_sources = []
+foreach folder : [
+  'base',
+  'proto',
+  'structs',
+  'message',
+  'ops',
+  'query',
+  'rules',
+  'history',
+  'check',
+  'limits',
+  'fix',
+  'explain',
+  'cli',
+]
+  subdir(folder)
+endforeach
+
 unit_tests = executable(
   'unit-tests',
-  files(
-    'bounds_test.cpp',
-    'check_test.cpp',
-    'cli_test.cpp',
-    'compat_test.cpp',
-    'fix_test.cpp',
-    'fixtures_test.cpp',
-    'load_test.cpp',
-    'messy_test.cpp',
-    'pbtxt_test.cpp',
-    'property_test.cpp',
-    'search_test.cpp',
-    'snapshot_test.cpp',
-    'syntax_test.cpp',
-    'update_test.cpp',
-    'validate_test.cpp',
-    'views_test.cpp',
-    'wire_test.cpp',
-  ),
+  test_sources,
   dependencies: test_dep,
   link_with: support,
   override_options: unoptimised,

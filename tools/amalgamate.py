@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-LAYERS = ("base", "proto", "store", "codec", "query", "rules", "model")
+LAYERS = ("base", "proto", "message", "ops", "query", "rules", "history", "model")
 BANNER = "// Generated from the ophist sources by tools/amalgamate.py. Apache-2.0.\n"
 INCLUDE = re.compile(r'^#include "(.+)"\n', re.MULTILINE)
 
@@ -47,7 +47,7 @@ def main() -> None:
         text = BANNER + '#include "ophist.hpp"\n' + body
         (options.output / name).write_text(text, encoding="utf-8")
 
-    sources = [path for layer in LAYERS for path in sorted((ROOT / "src" / layer).glob("*.cpp"))]
+    sources = [path for layer in LAYERS for path in sorted((ROOT / "src" / layer).rglob("*.cpp"))]
     # Last, so that no header is first expanded inside their #if, nor other code meets their macros.
     write_source("ophist.cpp", sorted(sources, key=lambda path: path.name.startswith("platform_")))
     if options.catalog_block:

@@ -1,4 +1,4 @@
-// For programs that show ophist's answers. Names come from files, so they may hold any bytes.
+// Showing text from files safely. Names come from files, so they may hold any bytes.
 #pragma once
 
 #include <string>
@@ -16,12 +16,5 @@ namespace ophist {
 /// "did you mean 'X'?" for the candidate nearest to `typed`, or empty if none is near.
 [[nodiscard]] std::string did_you_mean(std::string_view typed,
                                        const std::vector<std::string_view>& candidates);
-
-/// Makes the standard streams pass bytes unchanged, and returns the arguments after the program's
-/// name as UTF-8. Only Windows needs either.
-[[nodiscard]] std::vector<std::string> start_console(int argc, const char* const* argv);
-
-/// Whether standard output is a terminal that shows ANSI colours.
-[[nodiscard]] bool output_is_terminal() noexcept;
 
 }  // namespace ophist

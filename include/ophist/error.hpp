@@ -16,6 +16,21 @@ enum class ErrorCode {
   kOutOfMemory,  ///< An allocation failed.
 };
 
+/// Another request that would get past an error. The library's messages name no flags or commands,
+/// so a program may put this into its own words.
+enum class Remedy {
+  kNone,
+  kOverwrite,     ///< Allow what is at the output to be replaced.
+  kAllowUnknown,  ///< Allow fields and dtypes that this build does not know.
+  kReadAsModel,   ///< The input is a model.
+  kReadAsStore,   ///< The input is a snapshot.
+  kReadAsText,    ///< The input is text format with comments, or in another schema.
+  kPrintAsText,   ///< The input is a binary op list, and is wanted as text.
+  kLabelSources,  ///< Give each source the label of its release.
+  kUseCatalog,    ///< Ask a store that has releases.
+  kUseDump,       ///< Give a dump of an installed TensorFlow.
+};
+
 /// A place in a file. Whatever is not known is empty or 0.
 struct Location {
   std::string file;
@@ -39,6 +54,7 @@ struct Error {
   std::string message;
   std::string hint;  ///< How to mend it, or empty.
   Location location;
+  Remedy remedy = Remedy::kNone;
 
   /// The error as format_diagnostic() lays it out.
   [[nodiscard]] std::string to_string() const;

@@ -7,6 +7,7 @@
 #include "ophist/dtype.hpp"
 #include "ophist/dtype_history.hpp"
 #include "ophist/error.hpp"
+#include "ophist/fix.hpp"
 #include "ophist/limits.hpp"
 #include "ophist/load.hpp"
 #include "ophist/model.hpp"

@@ -20,6 +20,7 @@ enum class Rule {
   kArgType,
   kArgAttr,
   kUnknownDType,
+  kUnknownField,
   // Current ops against their history.
   kDuplicateOp,
   kOpRemoved,
@@ -48,6 +49,9 @@ enum class Rule {
   kColocation,
   kCycle,
   kFunctionName,
+  kNoKernel,
+  kKernelLimit,
+  kTextField,
 };
 
 struct RuleInfo {

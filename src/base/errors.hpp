@@ -14,6 +14,11 @@ namespace ophist::detail {
 /// An error about a whole file.
 Error file_error(ErrorCode code, std::string_view file, std::string message, std::string hint = {});
 
+inline Error with_remedy(Remedy remedy, Error error) {
+  error.remedy = remedy;
+  return error;
+}
+
 /// kLimit for input past kMaxInputBytes.
 Error input_too_large(std::string_view file);
 

@@ -11,7 +11,6 @@
 #include <memory>
 
 #include "base/platform.hpp"
-#include "ophist/console.hpp"
 
 namespace ophist {
 namespace detail {
@@ -128,12 +127,6 @@ std::error_code File::sync() const {
 void unmap(std::string_view bytes) { ::munmap(const_cast<char*>(bytes.data()), bytes.size()); }
 
 }  // namespace detail
-
-std::vector<std::string> start_console(int argc, const char* const* argv) {
-  return {argv + (argc > 0 ? 1 : 0), argv + argc};
-}
-
-bool output_is_terminal() noexcept { return ::isatty(STDOUT_FILENO) != 0; }
 
 }  // namespace ophist
 

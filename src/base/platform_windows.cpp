@@ -13,7 +13,6 @@
 #include <cstdio>
 
 #include "base/platform.hpp"
-#include "ophist/console.hpp"
 
 namespace ophist {
 namespace detail {
@@ -169,25 +168,6 @@ std::error_code File::sync() const {
 void unmap(std::string_view bytes) { ::UnmapViewOfFile(bytes.data()); }
 
 }  // namespace detail
-
-std::vector<std::string> start_console(int /*argc*/, const char* const* /*argv*/) {
-  ::_setmode(::_fileno(stdout), _O_BINARY);
-  ::_setmode(::_fileno(stderr), _O_BINARY);
-  ::SetConsoleOutputCP(CP_UTF8);
-  int count = 0;
-  wchar_t** const wide = ::CommandLineToArgvW(::GetCommandLineW(), &count);
-  std::vector<std::string> words;
-  for (int i = 1; i < count; ++i) words.push_back(detail::narrow(wide[i]));
-  ::LocalFree(wide);
-  return words;
-}
-
-bool output_is_terminal() noexcept {
-  DWORD mode = 0;
-  const HANDLE console = ::GetStdHandle(STD_OUTPUT_HANDLE);
-  return ::GetConsoleMode(console, &mode) != 0 &&
-         ::SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
-}
 
 }  // namespace ophist
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "store/from_block.hpp"
+#include "ops/from_block.hpp"
 
 namespace ophist {
 namespace {

@@ -14,22 +14,31 @@ Error unknown_command(const std::string& name) {
   names.reserve(kCommands.size());
   for (const CommandInfo& command : kCommands) names.push_back(command.name);
   std::string hint = did_you_mean(name, names);
+  if (hint.empty() && name.rfind("text", 0) == 0) hint = "'text' takes check, format, get or set";
   if (hint.empty()) hint = "the command comes first; 'ophist --help' lists them";
   return Error(ErrorCode::kBadRequest, "there is no command '" + name + '\'', hint);
+}
+
+// "-" alone is standard input, and a negative number is a value.
+bool is_option(std::string_view word) {
+  return word.size() > 1 && word[0] == '-' &&
+         std::string_view("0123456789.").find(word[1]) == std::string_view::npos;
 }
 
 }  // namespace
 
 Result<Arguments> Arguments::parse(const std::vector<std::string>& words) {
   Arguments arguments;
+  const std::size_t name_size = words[0] == "text" && words.size() > 1 ? 2 : 1;
+  const std::string name = name_size == 1 ? words[0] : words[0] + ' ' + words[1];
   for (const CommandInfo& command : kCommands) {
-    if (command.name == words[0]) arguments.command_ = &command;
+    if (command.name == name) arguments.command_ = &command;
   }
-  if (arguments.command_ == nullptr) return unknown_command(words[0]);
+  if (arguments.command_ == nullptr) return unknown_command(name);
 
   bool only_operands = false;
-  for (std::size_t i = 1; i < words.size(); ++i) {
-    if (only_operands || words[i].size() < 2 || words[i][0] != '-') {
+  for (std::size_t i = name_size; i < words.size(); ++i) {
+    if (only_operands || !is_option(words[i])) {
       arguments.operands_.push_back(words[i]);
     } else if (words[i] == "--") {
       only_operands = true;
@@ -65,7 +74,9 @@ Status Arguments::read_option(const std::vector<std::string>& words, std::size_t
     if (is_joined) value = word.substr(name.size() + 1);
     if (!is_joined && ++index < words.size()) value = words[index];
     if (value.empty()) return misuse(name + " needs a value");
-    if (!option->repeats && !values_[number].empty()) return misuse(name + " is given twice");
+    if (!option->repeats && !command_->repeated.has(static_cast<Option>(number)) &&
+        !values_[number].empty())
+      return misuse(name + " is given twice");
   }
   values_[number].push_back(std::move(value));
   return Done{};

@@ -26,15 +26,22 @@ Outcome run_find(const Arguments& arguments, const Store& store, Output& out);
 Outcome run_releases(const Arguments& arguments, const Store& store, Output& out);
 // In convert.cpp.
 Outcome run_export(const Arguments& arguments, const Store& store, Output& out);
-Outcome run_fmt(const Arguments& arguments, Output& out);
 Outcome run_pack(const Arguments& arguments, const Store& store, Output& out);
 // In rules.cpp.
+Outcome run_fmt(const Arguments& arguments, Output& out);
 Outcome run_validate(const Arguments& arguments, Output& out);
-Outcome run_compat(const Arguments& arguments, const Store& store, Output& out);
+Outcome run_compat(const Arguments& arguments, Output& out);
 Outcome run_update(const Arguments& arguments, Output& out);
-// In models.cpp.
+// In check.cpp, fix.cpp, inspect.cpp and explain.cpp.
 Outcome run_check(const Arguments& arguments, const Store& store, Output& out);
 Outcome run_fix(const Arguments& arguments, const Store& store, Output& out);
+Outcome run_inspect(const Arguments& arguments, Output& out);
+Outcome run_explain(const Arguments& arguments, const Store& store, Output& out);
+// In text.cpp.
+Outcome run_text_check(const Arguments& arguments, Output& out);
+Outcome run_text_format(const Arguments& arguments, Output& out);
+Outcome run_text_get(const Arguments& arguments, Output& out);
+Outcome run_text_set(const Arguments& arguments, Output& out);
 
 /// The whole program but for its streams. `words` are the arguments after its name.
 Exit run(const std::vector<std::string>& words, Output& out);

@@ -44,12 +44,6 @@ Outcome run_export(const Arguments& arguments, const Store& store, Output& out) 
   return print_text(exported_text(arguments, store), out);
 }
 
-Outcome run_fmt(const Arguments& arguments, Output& out) {
-  const auto list = OpList::load(arguments.operands()[0]);
-  if (!list) return list.error();
-  return print_text(to_text(list->ops()), out);
-}
-
 Outcome run_pack(const Arguments& arguments, const Store& store, Output& out) {
   const std::string& path = arguments.values(Option::kOutput)[0];
   if (path == "-") return arguments.misuse("a snapshot needs a path");

@@ -47,7 +47,7 @@ std::string general_help() {
                      "\n\nusage: ophist COMMAND [ARGUMENT...] [OPTION...]\n"
                      "       ophist COMMAND --help\n       ophist --version\n\ncommands:\n";
   for (const CommandInfo& command : kCommands) {
-    text += row(std::string(command.name), 10, command.summary);
+    text += row(std::string(command.name), 13, command.summary);
   }
   text += "\nexamples:\n";
   for (std::size_t i = 0; i < 6; ++i) text += example_line(kCommands[i]);
@@ -58,7 +58,7 @@ std::string command_help(const CommandInfo& command) {
   std::string text =
       "usage: " + usage_line(command) + "\n\n  " + std::string(command.summary) + "\n\noptions:\n";
   for (const OptionInfo& option : options_of(command)) {
-    text += row(option_synopsis(option), 16, option.help);
+    text += row(option_synopsis(option), 21, option.help);
   }
   return text + "\nexample:\n" + example_line(command);
 }

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "cli/commands.hpp"
-#include "ophist/console.hpp"
+#include "cli/terminal.hpp"
 
 namespace {
 
@@ -20,7 +20,7 @@ std::string_view environment(const char* name) {
 
 bool wants_colour() {
   return environment("NO_COLOR").empty() && environment("TERM") != "dumb" &&
-         ophist::output_is_terminal();
+         ophist::cli::output_is_terminal();
 }
 
 }  // namespace
@@ -28,7 +28,7 @@ bool wants_colour() {
 int main(int argc, char** argv) {
   using ophist::cli::Exit;
   try {
-    const std::vector<std::string> words = ophist::start_console(argc, argv);
+    const std::vector<std::string> words = ophist::cli::start_terminal(argc, argv);
     ophist::cli::Output out(wants_colour());
     const Exit status = ophist::cli::run(words, out);
     write_all(stderr, out.diagnostics());

@@ -1,7 +1,8 @@
-// validate, compat and update.
+// fmt, validate, compat and update.
 #include "cli/commands.hpp"
 #include "cli/database.hpp"
 #include "ophist/compat.hpp"
+#include "ophist/print.hpp"
 #include "ophist/validate.hpp"
 
 namespace ophist::cli {
@@ -71,7 +72,19 @@ Outcome run_validate(const Arguments& arguments, Output& out) {
   return status_of(problems);
 }
 
-Outcome run_compat(const Arguments& arguments, const Store& store, Output& out) {
+Outcome run_fmt(const Arguments& arguments, Output& out) {
+  const auto list = OpList::load(arguments.operands()[0]);
+  if (!list) return list.error();
+  auto text = to_text(list->ops());
+  if (!text) return text.error();
+  out.verbatim(*std::move(text));
+  return Exit::kSuccess;
+}
+
+Outcome run_compat(const Arguments& arguments, Output& out) {
+  const Result<Store> history = open_database(arguments);
+  if (!history) return history.error();
+  const Store& store = *history;
   const auto lists = OpList::load_all(arguments.operands());
   if (!lists) return lists.error();
   const auto report = check_compat(*lists, store);

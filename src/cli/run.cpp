@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 #include "cli/database.hpp"
 #include "cli/help.hpp"
+#include "cli/remedy.hpp"
 #include "ophist/version.hpp"
 
 namespace ophist::cli {
@@ -28,12 +29,18 @@ constexpr std::array<Handler, kCommands.size()> kHandlers = {{
     {"export", with_database<run_export>},
     {"fmt", run_fmt},
     {"validate", run_validate},
-    {"compat", with_database<run_compat>},
+    {"compat", run_compat},
     {"update", run_update},
     {"pack", with_database<run_pack>},
     {"releases", with_database<run_releases>},
     {"check", with_database<run_check>},
     {"fix", with_database<run_fix>},
+    {"inspect", run_inspect},
+    {"explain", with_database<run_explain>},
+    {"text check", run_text_check},
+    {"text format", run_text_format},
+    {"text get", run_text_get},
+    {"text set", run_text_set},
 }};
 
 constexpr bool handlers_match_commands() {
@@ -58,7 +65,8 @@ Outcome dispatch(std::vector<std::string> words, Output& out) {
       out.verbatim(general_help());
       return Exit::kSuccess;
     }
-    words = {words[1], "--help"};
+    words.erase(words.begin());
+    words.emplace_back("--help");
   }
   const Result<Arguments> arguments = Arguments::parse(words);
   if (!arguments) return arguments.error();
@@ -75,7 +83,10 @@ Outcome dispatch(std::vector<std::string> words, Output& out) {
 Exit run(const std::vector<std::string>& words, Output& out) {
   const Outcome outcome = dispatch(words, out);
   if (outcome) return *outcome;
-  const Error& error = outcome.error();
+  Error error = outcome.error();
+  if (error.remedy != Remedy::kNone) {
+    error.hint += (error.hint.empty() ? "" : "; ") + std::string(advice(error.remedy));
+  }
   out.diagnostic((error.location.file.empty() ? "ophist: " : "") + error.to_string());
   return error.code == ErrorCode::kNotFound ? Exit::kNegative : Exit::kTrouble;
 }

@@ -7,7 +7,7 @@
 #include "base/errors.hpp"
 #include "base/strings.hpp"
 #include "model/cycles.hpp"
-#include "store/access.hpp"
+#include "ops/access.hpp"
 
 namespace ophist {
 namespace detail {
@@ -21,7 +21,7 @@ struct ModelCheck {
   Causes causes = {};
   std::size_t nodes_seen = 0;
   // For the reference of each name, the serial of its first node in the latest graph that has one.
-  std::vector<Word> serial_by_name = {};
+  std::vector<Cell> serial_by_name = {};
 };
 
 // An input as written: `node`, `node:port` or `^node`.
@@ -187,8 +187,8 @@ class GraphCheck {
     top_level_.reserve(nodes.size());
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       top_level_.push_back(&kind_of(nodes.child(i), false));
-      Word& serial = model_.serial_by_name[nodes.child(i)[OPHIST_SLOT(kNode, name)]];
-      if (serial < first_serial_) serial = static_cast<Word>(first_serial_ + i);
+      Cell& serial = model_.serial_by_name[nodes.child(i)[OPHIST_SLOT(kNode, name)]];
+      if (serial < first_serial_) serial = static_cast<Cell>(first_serial_ + i);
     }
     for (std::size_t i = 0; i < nodes.size(); ++i) check_top_level_node(nodes.child(i), i);
     for (const std::size_t i : edges_.find_cycles()) {
@@ -227,12 +227,12 @@ class GraphCheck {
     const Input input(text.text());
     const Ref name =
         input.node.size() == text.text().size() ? text.ref : model_.builder.find(input.node);
-    const Word serial = model_.serial_by_name[name];
+    const Cell serial = model_.serial_by_name[name];
     if (serial < first_serial_) {
       return fail_node(Rule::kInputs, "an input names a node that is not there", all(), input.node);
     }
     const NodeKind& source = *top_level_[serial - first_serial_];
-    if (!source.meaning->closes_loop) edges_.add(static_cast<Word>(serial - first_serial_));
+    if (!source.meaning->closes_loop) edges_.add(static_cast<Cell>(serial - first_serial_));
     if (input.is_control) return;
     for (const NodeKind::Signature& from : source.signatures) {
       if (input.port >= from.ports->outputs.size()) {
@@ -286,7 +286,7 @@ Result<CheckReport> check_model(const ModelData& model, const Store& releases,
                                         " releases in one check");
   }
   ModelCheck check{model.decoding->builder, Registry(releases, options), on_droppable};
-  check.serial_by_name.resize(check.builder.size_in_words());
+  check.serial_by_name.resize(check.builder.size_in_cells());
   for (std::size_t i = 0; i < model.graphs.size(); ++i) {
     GraphCheck(check, model.graphs[i], i).check();
   }

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/strings.hpp"
+#include "ops/access.hpp"
 #include "query/labels.hpp"
-#include "store/access.hpp"
 
 namespace ophist::detail {
 

@@ -3,8 +3,8 @@
 
 #include <string_view>
 
-#include "codec/decode.hpp"
-#include "store/schema.hpp"
+#include "ops/decode.hpp"
+#include "ops/schema.hpp"
 
 namespace ophist::detail {
 

@@ -5,8 +5,8 @@
 
 #include "base/errors.hpp"
 #include "base/platform.hpp"
-#include "codec/text_decoder.hpp"
-#include "codec/wire_decoder.hpp"
+#include "message/text_decoder.hpp"
+#include "message/wire_decoder.hpp"
 #include "model/form.hpp"
 #include "model/model_data.hpp"
 

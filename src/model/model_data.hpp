@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "base/files.hpp"
-#include "codec/decode.hpp"
 #include "ophist/model.hpp"
+#include "ops/decode.hpp"
 
 namespace ophist::detail {
 

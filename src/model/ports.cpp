@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "ophist/print.hpp"
-#include "store/access.hpp"
+#include "ops/access.hpp"
 
 namespace ophist::detail {
 

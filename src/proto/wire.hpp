@@ -52,10 +52,10 @@ class WireReader {
     return long_varint();
   }
 
-  template <class Word>
-  Word fixed() {
-    const std::string_view bytes = take(sizeof(Word));
-    return bytes.empty() ? 0 : load_as<Word>(bytes.data());
+  template <class Number>
+  Number fixed() {
+    const std::string_view bytes = take(sizeof(Number));
+    return bytes.empty() ? 0 : load_as<Number>(bytes.data());
   }
 
  private:

@@ -4,12 +4,12 @@
 #include <utility>
 
 #include "base/errors.hpp"
+#include "message/identical.hpp"
 #include "ophist/print.hpp"
 #include "ophist/releases.hpp"
+#include "ops/access.hpp"
 #include "query/evolution.hpp"
 #include "query/not_found.hpp"
-#include "store/access.hpp"
-#include "store/identical.hpp"
 
 namespace ophist {
 namespace detail {

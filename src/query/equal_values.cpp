@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "ophist/op.hpp"
+#include "ops/access.hpp"
 #include "proto/wire.hpp"
-#include "store/access.hpp"
 
 namespace ophist::detail {
 namespace {

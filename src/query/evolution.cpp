@@ -4,15 +4,15 @@
 #include <numeric>
 #include <tuple>
 
+#include "ops/attr_kind.hpp"
 #include "query/equal_values.hpp"
-#include "store/attr_kind.hpp"
 
 namespace ophist::detail {
 
 ListedValues::ListedValues(Attr attr) {
   const ListValue listed = attr.allowed_values().list();
   for (const DTypeValue dtype : listed.types()) {
-    const std::uint64_t bit = dtype_bit(static_cast<Word>(dtype.code()));
+    const std::uint64_t bit = dtype_bit(static_cast<Cell>(dtype.code()));
     mask_ |= bit;
     if (bit == 0) unmasked_dtypes_.insert(dtype.name());
   }
@@ -23,7 +23,7 @@ std::vector<std::string> ListedValues::missing_dtypes(Attr other) const {
   std::vector<std::string> names;
   std::unordered_set<std::string> seen;
   for (const DTypeValue dtype : other.allowed_values().list().types()) {
-    if ((mask_ & dtype_bit(static_cast<Word>(dtype.code()))) != 0) continue;
+    if ((mask_ & dtype_bit(static_cast<Cell>(dtype.code()))) != 0) continue;
     const std::string name = dtype.name();
     if (unmasked_dtypes_.count(name) == 0 && seen.insert(name).second) names.push_back(name);
   }

@@ -24,6 +24,8 @@ constexpr RuleInfo kRules[] = {
     {"arg-attr", kRefused, "declare the attr with the type that the arg needs"},
     {"unknown-dtype", "no TensorFlow that ophist knows can read the op",
      "check the spelling, unless the dtype is a new one"},
+    {"unknown-field", "no TensorFlow that ophist knows can read the op",
+     "check the spelling, unless the field is a new one"},
 
     {"duplicate-op", "it is not known which definition is the current one", "keep one of them"},
     {"op-removed", "graphs that use the op no longer load",
@@ -57,8 +59,11 @@ constexpr RuleInfo kRules[] = {
     {"colocation", kImport, "restore the node, or remove it from _class"},
     {"cycle", kImport, "make the loop with While, or with Merge and NextIteration"},
     {"function-name", kImport, "rename the function"},
+    {"no-kernel", "the node cannot run on the device", "cast to a dtype that has a kernel"},
+    {"kernel-limit", "the kernel refuses the node when it runs", "use a newer release"},
+    {"text-field", "the release cannot parse the text", "remove the field, or save as binary"},
 };
-static_assert(std::size(kRules) == static_cast<std::size_t>(Rule::kFunctionName) + 1);
+static_assert(std::size(kRules) == static_cast<std::size_t>(Rule::kTextField) + 1);
 
 }  // namespace
 

@@ -6,7 +6,7 @@
 #include "base/errors.hpp"
 #include "base/name_index.hpp"
 #include "ophist/print.hpp"
-#include "store/attr_kind.hpp"
+#include "ops/attr_kind.hpp"
 
 namespace ophist::detail {
 namespace {

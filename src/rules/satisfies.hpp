@@ -5,7 +5,7 @@
 #include <string>
 
 #include "ophist/op.hpp"
-#include "store/enums.hpp"
+#include "ops/enums.hpp"
 
 namespace ophist::detail {
 

@@ -1,7 +1,7 @@
 #include "support/encode.hpp"
 
-#include "codec/wire_decoder.hpp"
-#include "store/enums.hpp"
+#include "message/wire_decoder.hpp"
+#include "ops/enums.hpp"
 #include "support/support.hpp"
 
 namespace ophist::test {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "store/schema.hpp"
+#include "ops/schema.hpp"
 
 namespace ophist::test {
 

@@ -2,7 +2,7 @@
 
 #include <initializer_list>
 
-#include "store/schema.hpp"
+#include "ops/schema.hpp"
 #include "support/support.hpp"
 
 namespace ophist::test {

@@ -6,12 +6,11 @@
 
 #include "base/errors.hpp"
 #include "base/replace_file.hpp"
-#include "ophist/console.hpp"
 #include "ophist/op_list.hpp"
 #include "ophist/print.hpp"
+#include "ops/access.hpp"
 #include "query/labels.hpp"
 #include "source.hpp"
-#include "store/access.hpp"
 
 namespace ophist::catalog_tool {
 namespace {
@@ -75,7 +74,7 @@ Status embed(const std::string& directory, const std::string& output) {
   if (!store) return store.error();
   const std::string_view block = detail::Access::bytes(*store);
   std::string text;
-  for (std::size_t at = 0; at < block.size(); at += sizeof(detail::Word)) {
+  for (std::size_t at = 0; at < block.size(); at += sizeof(detail::Cell)) {
     text += std::to_string(detail::load32(&block[at])) + (at % 64 == 60 ? ",\n" : ",");
   }
   return detail::replace_file(output, {text, "\n"});
@@ -91,7 +90,7 @@ Status run(const std::vector<std::string>& words) {
 }  // namespace ophist::catalog_tool
 
 int main(int argc, char** argv) {
-  const ophist::Status status = ophist::catalog_tool::run(ophist::start_console(argc, argv));
+  const ophist::Status status = ophist::catalog_tool::run({argv + 1, argv + argc});
   if (!status) static_cast<void>(std::fputs(status.error().to_string().c_str(), stderr));
   return status ? 0 : 2;
 }

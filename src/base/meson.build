@@ -1,0 +1,15 @@
+library_sources += files(
+  'allocation.cpp',
+  'arena.cpp',
+  'errors.cpp',
+  'escape.cpp',
+  'files.cpp',
+  'hash.cpp',
+  'lines.cpp',
+  'paths.cpp',
+  'platform_posix.cpp',
+  'platform_windows.cpp',
+  'replace_file.cpp',
+  'spelling.cpp',
+  'utf8.cpp',
+)

@@ -1,0 +1,11 @@
+library_sources += files(
+  'comparison.cpp',
+  'history_edit.cpp',
+  'history_files.cpp',
+  'history_paths.cpp',
+  'load.cpp',
+  'op_list.cpp',
+  'save.cpp',
+  'update.cpp',
+)
+subdir('load')

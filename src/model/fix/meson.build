@@ -1,0 +1,4 @@
+library_sources += files(
+  'fix.cpp',
+  'rewrite.cpp',
+)

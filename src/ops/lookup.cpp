@@ -1,0 +1,125 @@
+// From names to dtypes. These are in one file so that a whole query compiles to one function.
+#include "base/hash.hpp"
+#include "ophist/store.hpp"
+#include "ops/access.hpp"
+#include "ops/attr_kind.hpp"
+
+namespace ophist {
+namespace {
+
+using detail::Access;
+using detail::Blob;
+using detail::Cell;
+
+constexpr std::size_t kNameSlot = OPHIST_SLOT(kAttr, name);
+static_assert(kNameSlot == OPHIST_SLOT(kArg, name));
+static_assert(kNameSlot == OPHIST_SLOT(kChain, name));
+
+// The first record in `list` that has the name.
+OPHIST_INLINE Blob find_named(Blob list, std::string_view name) {
+  for (std::size_t i = 0, size = list.size(); i < size; ++i) {
+    const Blob record = list.at(list.item(i));
+    if (detail::same_bytes(record.child(kNameSlot).text(), name)) return record;
+  }
+  return list.at(0);
+}
+
+OPHIST_INLINE Blob find_chain(Blob index, Cell mask, std::string_view name) {
+  for (auto place = static_cast<Cell>(detail::hash_bytes(name));; ++place) {
+    const Blob chain = index.at(index.item(place & mask));
+    if (chain.ref == 0 || detail::same_bytes(chain.child(kNameSlot).text(), name)) return chain;
+  }
+}
+
+OPHIST_INLINE Op version_of(Blob chain, std::size_t version) {
+  const Blob op = chain.child(OPHIST_SLOT(kChain, versions)).child(version - 1);
+  if (op.ref != 0) return Access::op(op, version);
+  return chain.ref != 0 ? Access::missing_version() : Op();
+}
+
+OPHIST_INLINE DTypeSet attr_dtypes(Blob attr) {
+  if (!detail::is_dtype_kind(attr[OPHIST_SLOT(kAttr, kind)])) {
+    return DTypeSet(DTypeSet::Kind::kNotDType);
+  }
+  // Both are there, since they come before the kind.
+  const std::uint64_t high = attr.item(OPHIST_SLOT(kAttr, dtype_mask_high));
+  return Access::dtype_set(high << 32 | attr.item(OPHIST_SLOT(kAttr, dtype_mask_low)), attr);
+}
+
+DTypeSet arg_dtypes(Blob op, std::string_view name) {
+  Blob arg = find_named(op.child(OPHIST_SLOT(kOp, input_arg)), name);
+  if (arg.ref == 0) arg = find_named(op.child(OPHIST_SLOT(kOp, output_arg)), name);
+  if (arg.ref == 0) return DTypeSet(DTypeSet::Kind::kNoSuchName);
+
+  if (const Cell fixed = arg[OPHIST_SLOT(kArg, type)]) {
+    return Access::dtype_set(detail::dtype_bit(fixed), arg);
+  }
+  Blob attr_name = arg.child(OPHIST_SLOT(kArg, type_attr));
+  if (attr_name.ref == 0) attr_name = arg.child(OPHIST_SLOT(kArg, type_list_attr));
+  if (attr_name.ref == 0) return DTypeSet(DTypeSet::Kind::kNotDType);
+  return attr_dtypes(find_named(op.child(OPHIST_SLOT(kOp, attr)), attr_name.text()));
+}
+
+OPHIST_INLINE DTypeSet op_dtypes(Op op, std::string_view name) {
+  if (!op) {
+    return DTypeSet(Access::is_missing_version(op) ? DTypeSet::Kind::kNoSuchVersion
+                                                   : DTypeSet::Kind::kNoSuchOp);
+  }
+  const Blob record = Access::blob(op);
+  const Blob attr = find_named(record.child(OPHIST_SLOT(kOp, attr)), name);
+  return attr.ref != 0 ? attr_dtypes(attr) : arg_dtypes(record, name);
+}
+
+}  // namespace
+
+DTypeSet Attr::allowed_dtypes() const noexcept {
+  return *this ? attr_dtypes(Access::blob(*this)) : DTypeSet(DTypeSet::Kind::kNoSuchName);
+}
+
+Arg Op::input(std::string_view name) const noexcept {
+  return Access::view<Arg>(
+      find_named(Access::blob(*this).child(OPHIST_SLOT(kOp, input_arg)), name));
+}
+
+Arg Op::output(std::string_view name) const noexcept {
+  return Access::view<Arg>(
+      find_named(Access::blob(*this).child(OPHIST_SLOT(kOp, output_arg)), name));
+}
+
+Attr Op::attr(std::string_view name) const noexcept {
+  return Access::view<Attr>(find_named(Access::blob(*this).child(OPHIST_SLOT(kOp, attr)), name));
+}
+
+DTypeSet Op::allowed_dtypes(std::string_view name) const noexcept { return op_dtypes(*this, name); }
+
+std::string_view History::name() const noexcept { return detail::read_slot(*this, kNameSlot); }
+
+std::size_t History::size() const noexcept {
+  return Access::blob(*this).child(OPHIST_SLOT(kChain, versions)).size();
+}
+
+Op History::at(std::size_t version) const noexcept {
+  return version_of(Access::blob(*this), version);
+}
+
+Op History::in(Release release) const noexcept {
+  const Blob chain = Access::blob(*this);
+  if (!release || Access::blob(release).block != chain.block) return at(0);
+  return at(chain.child(OPHIST_SLOT(kChain, version_in_release))[release.index()]);
+}
+
+List<Release> History::store_releases() const noexcept {
+  const Blob root = detail::root_of(Access::blob(*this).block);
+  return Access::list<Release>(root.child(OPHIST_SLOT(kRoot, releases)));
+}
+
+History Store::history(std::string_view op) const& noexcept {
+  return Access::view<History>(find_chain({block_, index_}, index_mask_, op));
+}
+
+DTypeSet Store::allowed_dtypes(std::string_view op, std::string_view name,
+                               std::size_t version) const& noexcept {
+  return op_dtypes(version_of(find_chain({block_, index_}, index_mask_, op), version), name);
+}
+
+}  // namespace ophist

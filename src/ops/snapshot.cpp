@@ -1,0 +1,94 @@
+// docs/snapshots.md describes the format.
+#include "ops/snapshot.hpp"
+
+#include <array>
+#include <cstring>
+
+#include "base/errors.hpp"
+#include "base/hash.hpp"
+#include "base/strings.hpp"
+#include "message/verify.hpp"
+#include "ophist/snapshot.hpp"
+#include "ops/access.hpp"
+#include "ops/from_block.hpp"
+
+namespace ophist {
+namespace detail {
+namespace {
+
+constexpr std::string_view kMagic = "\x89OPHIST\n";
+constexpr std::uint32_t kFormatVersion = 1;
+
+struct Header {
+  std::array<char, 8> magic;
+  std::uint32_t version;
+  std::uint32_t size;      // Of the block, in bytes.
+  std::uint64_t checksum;  // Of the block.
+};
+static_assert(sizeof(Header) == 24);
+
+// Why `bytes` are no sound snapshot, or null.
+const char* find_fault(std::string_view bytes) {
+  if (bytes.empty() || !starts_with(bytes, kMagic.substr(0, bytes.size()))) {
+    return "this is not a snapshot, or it was changed in transfer as if it were text";
+  }
+  if (bytes.size() < sizeof(Header)) return "the snapshot is cut short inside its header";
+  const auto header = load_as<Header>(bytes.data());
+  const std::string_view block = bytes.substr(sizeof(Header));
+  if (header.version != kFormatVersion) {
+    return "the snapshot's format version is not 1: it needs a newer ophist";
+  }
+  if (block.size() < header.size) return "the snapshot is cut short";
+  if (block.size() > header.size) return "the snapshot is too long: there are bytes after its end";
+  if (hash_bytes(block) != header.checksum) return "the snapshot is damaged: its checksum is wrong";
+  if (block.size() % sizeof(Cell) != 0 || block.size() > kMaxStoreBytes ||
+      !is_sound_block(block.data(), block.size() / sizeof(Cell))) {
+    return "the snapshot is damaged: its records do not fit together";
+  }
+  return nullptr;
+}
+
+Result<std::string_view> checked_block(std::string_view bytes, std::string_view name) {
+  if (const char* const fault = find_fault(bytes)) {
+    return file_error(ErrorCode::kMalformed, name, fault);
+  }
+  return bytes.substr(sizeof(Header));
+}
+
+}  // namespace
+
+bool is_snapshot(std::string_view bytes) { return starts_with(bytes, kMagic.substr(0, 4)); }
+
+Result<Store> copy_snapshot(std::string_view bytes, std::string_view name) {
+  const auto block = checked_block(bytes, name);
+  if (!block) return block.error();
+  Allocation<Cell> copy(static_cast<Cell*>(reallocate(nullptr, block->size())));
+  std::memcpy(copy.get(), block->data(), block->size());
+  return own_block(std::move(copy), block->size());
+}
+
+}  // namespace detail
+
+Result<std::string> to_snapshot(const Store& store) {
+  return detail::guarded([&]() -> Result<std::string> {
+    const std::string_view block = detail::Access::bytes(store);
+    detail::Header header{{},
+                          detail::kFormatVersion,
+                          static_cast<std::uint32_t>(block.size()),
+                          detail::hash_bytes(block)};
+    detail::kMagic.copy(header.magic.data(), header.magic.size());
+    std::string bytes(reinterpret_cast<const char*>(&header), sizeof header);
+    bytes += block;
+    return bytes;
+  });
+}
+
+Result<Store> open_snapshot(std::string_view bytes) {
+  return detail::guarded([&]() -> Result<Store> {
+    const auto block = detail::checked_block(bytes, "<snapshot>");
+    if (!block) return block.error();
+    return detail::borrow_block(block->data(), block->size());
+  });
+}
+
+}  // namespace ophist

@@ -1,0 +1,15 @@
+library_sources += files(
+  'causes.cpp',
+  'copy.cpp',
+  'document.cpp',
+  'floats.cpp',
+  'reader.cpp',
+  'scalar.cpp',
+  'scan_error.cpp',
+  'scan_number.cpp',
+  'scan_string.cpp',
+  'scanner.cpp',
+  'text_out.cpp',
+  'wire.cpp',
+  'writer.cpp',
+)

@@ -1,0 +1,6 @@
+library_sources += files(
+  'chain_check.cpp',
+  'rule.cpp',
+  'satisfies.cpp',
+  'validator.cpp',
+)

@@ -1,0 +1,5 @@
+test_sources += files(
+  'bounds_test.cpp',
+  'property_test.cpp',
+  'wire_test.cpp',
+)

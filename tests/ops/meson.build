@@ -1,0 +1,5 @@
+test_sources += files(
+  'fixtures_test.cpp',
+  'snapshot_test.cpp',
+  'views_test.cpp',
+)

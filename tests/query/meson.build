@@ -1,0 +1,4 @@
+test_sources += files(
+  'load_test.cpp',
+  'search_test.cpp',
+)

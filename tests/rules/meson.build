@@ -1,0 +1,4 @@
+test_sources += files(
+  'compat_test.cpp',
+  'validate_test.cpp',
+)
