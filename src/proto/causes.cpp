@@ -1,10 +1,12 @@
 #include "proto/causes.hpp"
 
 #include <algorithm>
+#include <array>
 #include <initializer_list>
 
 #include "base/strings.hpp"
 #include "base/utf8.hpp"
+#include "proto/tokens.hpp"
 
 namespace ophist::detail {
 namespace {
@@ -67,7 +69,41 @@ std::optional<Cause> wrong_token(std::string_view rest) {
   return std::nullopt;
 }
 
+// The three tokens before `offset`, the one at it and the next. Any that is missing is empty.
+std::array<std::string_view, 5> tokens_around(std::string_view text, std::size_t offset) {
+  std::array<std::string_view, 5> tokens{};
+  std::size_t start = next_token(text, 0);
+  for (int wanted = 2; wanted > 0;) {
+    const std::size_t end = token_end(text, start);
+    tokens = {tokens[1], tokens[2], tokens[3], tokens[4], text.substr(start, end - start)};
+    if (start >= offset || end > offset) --wanted;
+    start = next_token(text, end);
+  }
+  return tokens;
+}
+
+bool is_on_later_line(std::string_view token, std::string_view before) {
+  return std::find(before.data(), token.data(), '\n') != token.data();
+}
+
 }  // namespace
+
+std::optional<std::string_view> field_without_value(std::string_view text, std::size_t offset,
+                                                    bool lacks_colon) {
+  const auto tokens = tokens_around(text, offset);
+  const auto ends_field = [&](std::size_t i) {
+    return tokens[i].empty() || starts_with_any(tokens[i], {"}", ">", ",", ";"});
+  };
+  // On one line, `host: localhost:80` is more likely a string without quotes.
+  const auto starts_next_field = [&](std::size_t i) {
+    return is_identifier(tokens[i]) && starts_with_any(tokens[i + 1], {":", "{", "<"}) &&
+           is_on_later_line(tokens[i], tokens[i - 1]);
+  };
+  if (is_identifier(tokens[0]) && tokens[1] == ":" && starts_next_field(2)) return tokens[0];
+  const std::string_view name = tokens[2] == ":" ? tokens[1] : lacks_colon ? tokens[2] : "";
+  if (is_identifier(name) && (ends_field(3) || starts_next_field(3))) return name;
+  return std::nullopt;
+}
 
 std::optional<Cause> likely_cause(std::string_view text, std::size_t offset) {
   if (const auto cause = wrong_kind_of_file(text)) return cause;

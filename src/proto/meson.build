@@ -1,8 +1,10 @@
 library_sources += files(
+  'bracketed_name.cpp',
   'causes.cpp',
   'copy.cpp',
   'document.cpp',
   'floats.cpp',
+  'heredoc.cpp',
   'reader.cpp',
   'scalar.cpp',
   'scan_error.cpp',
@@ -10,6 +12,7 @@ library_sources += files(
   'scan_string.cpp',
   'scanner.cpp',
   'text_out.cpp',
+  'tokens.cpp',
   'wire.cpp',
   'writer.cpp',
 )

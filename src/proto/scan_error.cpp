@@ -6,6 +6,7 @@
 #include "base/lines.hpp"
 #include "base/utf8.hpp"
 #include "proto/causes.hpp"
+#include "proto/heredoc.hpp"
 #include "proto/scanner.hpp"
 
 namespace ophist::detail {
@@ -14,7 +15,7 @@ namespace {
 // Names the token that `rest` starts with.
 std::string describe_token(std::string_view rest) {
   if (rest.empty()) return "the end of the input";
-  if (rest[0] == '"' || rest[0] == '\'') return "a string";
+  if (rest[0] == '"' || rest[0] == '\'' || starts_with(rest, kHeredocStart)) return "a string";
   if (rest[0] == '-' || is_name_part(rest[0])) {
     const auto in_word = [](char c) { return is_name_part(c) || c == '.'; };
     const auto size = std::find_if_not(rest.begin() + 1, rest.end(), in_word) - rest.begin();
@@ -59,6 +60,14 @@ Error Scanner::error(std::string_view file) const {
                  std::to_string(open.line) + ", column " + std::to_string(open.column) +
                  " is never closed; the file may have been cut short";
     while (offset > 0 && is_space(text_[offset - 1])) --offset;  // To show the last line.
+  } else if (failure_.code == ErrorCode::kMalformed) {
+    const bool lacks_colon =
+        starts_with(error.message, "expected ':'") || starts_with(error.message, "expected '{'");
+    if (const auto name = field_without_value(text_, offset, lacks_colon)) {
+      error.message = in_quotes(*name) + " has no value";
+      error.hint = "give it one, or remove the field";
+      offset = offset_of(name->data());
+    }
   }
   error.location = lines.locate(offset);
   return error;

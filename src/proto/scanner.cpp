@@ -5,6 +5,7 @@
 
 #include "base/errors.hpp"
 #include "base/utf8.hpp"
+#include "proto/heredoc.hpp"
 
 namespace ophist::detail {
 namespace {
@@ -85,7 +86,15 @@ const char* Scanner::skip_comment(const char* hash) {
 
 bool Scanner::colon_at(const char* p) {
   seek_slowly(p);
-  return accept(':');
+  if (next_ != ':') return false;
+  const char* const after = p_ + 1;
+  seek_slowly(after);
+  // No message starts with "<<", so this takes no text that libprotobuf reads.
+  if (next_ == '<' && starts_with(between(p_, end_), kHeredocStart) &&
+      std::find(after, p_, '\n') == p_) {
+    next_ = '\'';
+  }
+  return true;
 }
 
 bool Scanner::open_list() {
@@ -97,27 +106,6 @@ bool Scanner::more_in_list() {
   if (accept(',')) return true;
   if (!accept(']')) expected("',' or ']'");
   return false;
-}
-
-std::string_view Scanner::bracketed_name() {
-  const char* const start = p_;
-  if (!accept('[')) {
-    expected("a field name");
-    return between(p_, p_);
-  }
-  // An Any's type URL may have hyphens and percent escapes before its last slash.
-  const auto is_part = [](char c) { return is_name_part(c) || c == '-' || c == '%'; };
-  do {
-    if (!is_part(next_)) expected("the name of an extension or a type");
-    seek(std::find_if_not(p_, end_, is_part));
-  } while (accept('.') || accept('/'));
-  if (next_ != ']') {
-    expected("']'");
-    return between(p_, p_);
-  }
-  const std::string_view name = between(start, p_ + 1);
-  rest_at(start);
-  return name;
 }
 
 void Scanner::fail_to_open() {

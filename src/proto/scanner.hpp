@@ -3,7 +3,7 @@
 //   message = { field [ "," | ";" ] }
 //   field   = name [ ":" ] ( value | "[" [ value { "," value } ] "]" )
 //   value   = scalar | "{" message "}" | "<" message ">"        a scalar needs the colon
-//   scalar  = string { string } | [ "-" ] ( number | identifier )
+//   scalar  = ( string | heredoc ) { string } | [ "-" ] ( number | identifier )
 //
 // The scanner always rests on the first byte of a token. The first failure is kept and moves it to
 // the end of the text, where every loop stops, so callers need not check after each step.
@@ -26,6 +26,13 @@ namespace ophist::detail {
 
 using pbtxt::Scalar;
 
+/// The bytes that are sure to start a token, and not a heredoc.
+inline constexpr std::array<bool, 256> kStartsUsualValue = [] {
+  std::array<bool, 256> table{};
+  for (std::size_t c = '!'; c <= '~'; ++c) table[c] = c != '#' && c != '<';
+  return table;
+}();
+
 class Scanner {
  public:
   /// How many bytes window() lets a caller read.
@@ -36,7 +43,8 @@ class Scanner {
 
   // ---- Where it is
 
-  /// The first byte of the next token, or 0 at the end.
+  /// The first byte of the next token, or 0 at the end. A heredoc shows as a single quote, so that
+  /// at_string() and at_message() need not look for one.
   [[nodiscard]] char peek() const { return next_; }
   [[nodiscard]] const char* position() const { return p_; }
   [[nodiscard]] std::size_t remaining() const { return static_cast<std::size_t>(end_ - p_); }
@@ -114,7 +122,7 @@ class Scanner {
   OPHIST_INLINE bool colon_after(std::size_t size) {
     const char* const p = p_ + size;
     if (OPHIST_LIKELY(end_ - p >= 3)) {  // Shortcuts for the two usual spellings.
-      if (p[0] == ':' && p[1] == ' ' && (p[2] > '#' || p[2] == '"')) {
+      if (p[0] == ':' && p[1] == ' ' && kStartsUsualValue[static_cast<unsigned char>(p[2])]) {
         rest_at(p + 2);
         return true;
       }
@@ -161,7 +169,7 @@ class Scanner {
       if (OPHIST_LIKELY(!at_string())) return between(quote + 1, stop);
       rest_at(quote);
     }
-    return any_string(ascii, keep);
+    return OPHIST_UNLIKELY(*quote == '<') ? heredoc(ascii) : any_string(ascii, keep);
   }
 
   /// A shortcut for string(): reads one that is 1 to 15 plain ASCII bytes, and returns its size.
@@ -290,6 +298,7 @@ class Scanner {
   OPHIST_COLD void fail_to_open();
   Scalar number(std::string_view what);
   const char* number_end(const char* start, Scalar::Kind& kind);
+  std::string_view heredoc(bool& ascii);
   std::string_view any_string(bool& ascii, bool keep);
   const char* append_quoted(const char* quote, bool& ascii, bool keep);
   OPHIST_COLD const char* fail_unclosed(const char* quote, const char* stop);

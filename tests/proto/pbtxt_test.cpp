@@ -27,7 +27,47 @@ TEST_CASE("events") {
   CHECK(events("a 1") == "expected ':' or '{', saw '1'");
   CHECK(events("a { b: 1 >") == "a{ b=1 expected a field name or '}', saw '>'");
   CHECK(events("a: [1 2]") == "a=1 expected ',' or ']', saw '2'");
-  CHECK(events("[a..b]: 1") == "expected the name of an extension or a type, saw '.'");
+}
+
+TEST_CASE("names in brackets are read as libprotobuf reads them") {
+  CHECK(events("[a.b/c-d_0/~!$&()*+,;=//%2f/p.M]: 1") == "[a.b/c-d_0/~!$&()*+,;=//%2f/p.M]=1 ");
+  CHECK(events("[ty pe. # note\n com/%2 F/p.M es sage]: 1") == "[type.com/%2F/p.Message]=1 ");
+  CHECK(events("[1.2/p.M]: 1") == "[1.2/p.M]=1 ");
+  CHECK(contains(events("[a/%ZZ/p.M] {}"), "'%ZZ' is not a percent escape"));
+  CHECK(contains(events("[a/%2/p.M] {}"), "'%2/' is not a percent escape"));
+  CHECK(contains(events("[/p.M] {}"), "cannot start with '/'"));
+  CHECK(events("[http://a/p.M] {}") == "expected ']', saw ':'");
+  for (const std::string name : {"", "a..b", ".a", "a.", "1a", "a-b", "a/", "a/p.1M", "a/p%20"}) {
+    CHECK(contains(events('[' + name + "]: 1"), "not the name of an extension or a type"));
+  }
+}
+
+TEST_CASE("heredocs") {
+  CHECK(events("a: <<END\n \"\\n\" # }\n\n END\nEND\nb: 1") == "a= \"\\n\" # }\n\n END b=1 ");
+  CHECK(events("a:<<END0\nEND\nEND0 # note\n") == "a=END ");
+  CHECK(events("m { a:  <<X \r\n1\r\n2\r\nX 'more', }") == "m{ a=1\n2more m} ");
+  CHECK(events("a: <<END\nEND") == "a= ");
+  CHECK(events("a: <<END\n\n\nEND") == "a=\n ");
+  CHECK(events("a: <b: 1>") == "a{ b=1 a} ");
+  CHECK(events("a: <<END\ntext\n END") == "this string is never closed");
+  CHECK(events("a: <<\ntext\n") == "'<<' needs a marker after it");
+  CHECK(contains(events("a <<END\nEND"), "expected a field name"));
+  CHECK(formatted("op { summary: <<END\n\"A\"\nEND\n}") == "op {\n  summary: \"\\\"A\\\"\"\n}\n");
+  CHECK(contains(formatted("op { summary: <<END\n\xFF\nEND\n}"), "UTF-8"));
+}
+
+TEST_CASE("a field with no value is blamed, and not what follows it") {
+  for (const std::string rest : {":\n  summary: 'x'\n}", ": # later\n\n  attr {}\n}", ":\n}", ": }",
+                                 "\n  summary: 'x'\n}", "\n}", ":, attr {} }"}) {
+    const std::string text = "op {\n  name" + rest;
+    for (const Error& error : {must_fail(parse(text)), must_fail(pbtxt::Document::parse(text))}) {
+      CAPTURE(text);
+      CHECK(error.message == "'name' has no value");
+      CHECK(error.location.offset == 7);
+    }
+  }
+  CHECK(contains(events("a: 1\nb:\n"), "'b' has no value"));
+  CHECK(contains(events("host: localhost:80"), "expected a field name, saw ':'"));
 }
 
 TEST_CASE("positions, depth and skipping") {

@@ -1,0 +1,58 @@
+#include "proto/tokens.hpp"
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "proto/heredoc.hpp"
+
+namespace ophist::detail {
+namespace {
+
+bool is_quote(char c) { return c == '"' || c == '\''; }
+bool is_word_part(char c) { return is_name_part(c) || c == '.' || c == '-' || c == '+'; }
+
+std::size_t quoted_end(std::string_view text, std::size_t offset) {
+  const char quote = text[offset];
+  for (std::size_t end = text.find(quote, offset + 1); end != std::string_view::npos;
+       end = text.find(quote, end + 1)) {
+    const std::size_t backslashes = end - 1 - text.find_last_not_of('\\', end - 1);
+    if (backslashes % 2 == 0) return end + 1;
+  }
+  return text.size();
+}
+
+}  // namespace
+
+std::size_t token_end(std::string_view text, std::size_t offset) {
+  if (offset >= text.size()) return text.size();
+  const char first = text[offset];
+  if (first == '#') return std::min(text.find('\n', offset), text.size());
+  if (is_quote(first)) return quoted_end(text, offset);
+  if (starts_with(text.substr(offset), kHeredocStart)) {
+    const auto heredoc = read_heredoc(text.substr(offset));
+    return heredoc ? offset + heredoc->size : text.size();
+  }
+  if (!is_word_part(first)) return offset + 1;
+  while (offset < text.size() && is_word_part(text[offset])) ++offset;
+  return offset;
+}
+
+std::size_t next_token(std::string_view text, std::size_t offset) {
+  while (offset < text.size() && (is_space(text[offset]) || text[offset] == '#')) {
+    offset = text[offset] == '#' ? token_end(text, offset) : offset + 1;
+  }
+  return offset;
+}
+
+std::size_t scalar_end(std::string_view text, std::size_t offset) {
+  std::size_t end = token_end(text, offset);
+  if (text[offset] == '-' && end == offset + 1) return token_end(text, next_token(text, end));
+  if (is_word_part(text[offset])) return end;
+  for (std::size_t next = next_token(text, end); next < text.size() && is_quote(text[next]);
+       next = next_token(text, end)) {
+    end = token_end(text, next);
+  }
+  return end;
+}
+
+}  // namespace ophist::detail
