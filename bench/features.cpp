@@ -15,8 +15,8 @@ using Words = std::vector<std::string>;
 // The features at one size. The library is given what is already loaded; the command loads it.
 class FeatureSuite {
  public:
-  FeatureSuite(const Inputs& inputs, Report& report, std::string history, std::size_t nodes)
-      : inputs_(inputs),
+  FeatureSuite(const Plan& plan, Report& report, std::string history, std::size_t nodes)
+      : plan_(plan),
         report_(report),
         text_(std::move(history)),
         store_(must(parse(text_))),
@@ -38,10 +38,10 @@ class FeatureSuite {
 
  private:
   void time(const std::string& name, const Work& library, Words words) {
-    if (!inputs_.wants(name)) return;
+    if (!plan_.wants(name)) return;
     words.insert(words.begin(), OPHIST_COMMAND);
     const std::vector<Figure> figures =
-        time_in_turn({library, [&] { return run_process(words); }}, inputs_.seconds / 10);
+        time_in_turn({library, [&] { return run_process(words); }}, plan_.seconds / 10);
     if (row_ == report_.features.size()) report_.features.push_back({name, {}, {}});
     report_.features[row_].library.push_back(figures[0]);
     report_.features[row_++].command.push_back(figures[1]);
@@ -124,7 +124,7 @@ class FeatureSuite {
          {"fix", path, "--at", "2.4", "-o", request.output, "--force"});
   }
 
-  const Inputs& inputs_;
+  const Plan& plan_;
   Report& report_;
   Scratch scratch_;
   std::string text_;
@@ -137,11 +137,13 @@ class FeatureSuite {
 
 }  // namespace
 
-void run_features(const Inputs& inputs, Report& report) {
-  FeatureSuite(inputs, report, generate_history(5, 1), 30).run();
-  FeatureSuite(inputs, report, inputs.history, 10'000).run();
-  FeatureSuite(inputs, report, multiplied(inputs.history, 10), 100'000).run();
-  FeatureSuite(inputs, report, multiplied(inputs.history, 100), 1'000'000).run();
+void run_features(const Inputs& inputs, const Plan& plan, Report& report) {
+  FeatureSuite(plan, report, generate_history(5, 1), 30).run();
+  for (std::size_t size = 1, copies = 1; size < plan.sizes; ++size, copies *= 10) {
+    FeatureSuite(plan, report, copies == 1 ? inputs.history : multiplied(inputs.history, copies),
+                 10'000 * copies)
+        .run();
+  }
 }
 
 }  // namespace ophist::bench

@@ -52,6 +52,18 @@ class Generator {
     return must(out_.finish());
   }
 
+  std::string weights(std::size_t floats, WeightsAs form) {
+    for (std::size_t done = 0; done < floats;) {
+      const std::size_t size = std::size_t{64} << below(9);
+      begin_node("model/" + std::string(word()) + '_' + std::to_string(done), "Const", {});
+      attr("dtype", [&] { out_.write_enum("type", "DT_FLOAT"); });
+      attr("value", [&] { write_tensor(size, form); });
+      out_.end();
+      done += size;
+    }
+    return must(out_.finish());
+  }
+
  private:
   struct Definition {
     std::vector<std::string> args;  // The last is the output.
@@ -163,6 +175,25 @@ class Generator {
     out_.end();
   }
 
+  void write_tensor(std::size_t size, WeightsAs form) {
+    out_.begin("tensor");
+    out_.write_enum("dtype", "DT_FLOAT");
+    out_.begin("tensor_shape");
+    out_.begin("dim");
+    out_.write_uint("size", size);
+    out_.end();
+    out_.end();
+    if (form == WeightsAs::kTensorContent) {
+      std::string bytes(size * sizeof(float), '\0');
+      for (char& byte : bytes) byte = static_cast<char>(random_());
+      out_.write_string("tensor_content", bytes);
+    } else {
+      std::normal_distribution<float> weight(0, 0.05F);
+      for (std::size_t i = 0; i < size; ++i) out_.write_float("float_val", weight(random_));
+    }
+    out_.end();
+  }
+
   std::mt19937 random_;
   pbtxt::Writer out_;
 };
@@ -174,6 +205,9 @@ std::string generate_history(std::size_t ops, std::uint32_t seed) {
 }
 std::string generate_graph(std::size_t nodes, std::uint32_t seed) {
   return Generator(seed).graph(nodes);
+}
+std::string generate_weights(std::size_t floats, WeightsAs form, std::uint32_t seed) {
+  return Generator(seed).weights(floats, form);
 }
 
 }  // namespace ophist::bench

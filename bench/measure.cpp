@@ -11,10 +11,7 @@ constexpr std::size_t kFewestRounds = 5;
 
 double seconds_for(const Work& work, std::size_t calls) {
   const auto start = std::chrono::steady_clock::now();
-  for (std::size_t i = 0; i < calls; ++i) {
-    const volatile std::size_t kept = work();
-    static_cast<void>(kept);
-  }
+  run_alone(work, calls);
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
@@ -26,6 +23,13 @@ Figure summarize(std::vector<double> samples) {
 }
 
 }  // namespace
+
+[[gnu::noinline]] void run_alone(const Work& work, std::size_t calls) {
+  for (std::size_t i = 0; i < calls; ++i) {
+    const volatile std::size_t kept = work();
+    static_cast<void>(kept);
+  }
+}
 
 std::vector<Figure> time_in_turn(const std::vector<Work>& works, double budget_seconds) {
   // Quick work is timed in batches. Finding their size also warms up.

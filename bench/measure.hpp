@@ -23,6 +23,9 @@ struct Figure {
 /// Seconds for one call of each. One that is empty gets 0.
 std::vector<Figure> time_in_turn(const std::vector<Work>& works, double budget_seconds);
 
+/// Calls `work` and does nothing else, so that a profiler can be told to count only this function.
+void run_alone(const Work& work, std::size_t calls);
+
 /// The harness stops at any error, since a figure for work that failed would mean nothing.
 template <class T>
 T must(Result<T> result) {

@@ -15,7 +15,12 @@ if get_option('bench')
       'report.cpp',
       'respell.cpp',
       'system.cpp',
-      'versus.cpp',
+      'versus/contest.cpp',
+      'versus/loads.cpp',
+      'versus/processes.cpp',
+      'versus/queries.cpp',
+      'versus/rules.cpp',
+      'versus/text.cpp',
     ),
     cpp_args: [
       '-DOPHIST_COMMAND="@0@"'.format(ophist_command.full_path()),
@@ -23,7 +28,7 @@ if get_option('bench')
       '-DOPHIST_EMPTY="@0@"'.format(empty.full_path()),
     ],
     link_args: '-Wl,--wrap=realloc',
-    dependencies: [cli_dep, peer_dep],
+    dependencies: [cli_dep, peer_dep, upb_dep],
   )
   benchmark('ophist', ophist_bench, depends: [ophist_command, peer_parse, empty], timeout: 0)
 endif

@@ -1,5 +1,6 @@
 #include "system.hpp"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -10,8 +11,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "base/platform.hpp"
 #include "measure.hpp"
+#include "ophist/print.hpp"
 
 namespace ophist::bench {
 
@@ -31,7 +32,12 @@ void write_file(const std::string& path, std::string_view bytes) {
 
 std::size_t only_read_directory(const std::string& path) {
   std::vector<std::string> names;
-  require(!detail::list_directory(path, names), path + " can be listed");
+  DIR* const directory = ::opendir(path.c_str());
+  require(directory != nullptr, path + " can be listed");
+  while (const dirent* const entry = ::readdir(directory)) {
+    if (entry->d_name[0] != '.') names.emplace_back(entry->d_name);
+  }
+  ::closedir(directory);
   const std::string prefix = path + '/';
   std::array<char, 65536> buffer;
   std::size_t total = 0;
@@ -83,6 +89,15 @@ std::string Scratch::save(const std::string& name, std::string_view bytes) const
   std::filesystem::create_directories(std::filesystem::path(path(name)).parent_path());
   write_file(path(name), bytes);
   return path(name);
+}
+
+std::string save_history_files(const Scratch& scratch, const std::string& name,
+                               const Store& store) {
+  for (const History history : store.histories()) {
+    const std::string file = name + '/' + std::string(history.name()) + ".pbtxt";
+    static_cast<void>(scratch.save(file, must(to_text(history))));
+  }
+  return scratch.path(name);
 }
 
 }  // namespace ophist::bench

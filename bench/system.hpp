@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "ophist/store.hpp"
+
 namespace ophist::bench {
 
 std::string read_file(const std::string& path);
@@ -34,5 +36,8 @@ class Scratch {
  private:
   std::string root_;
 };
+
+/// Saves each op's history as a file of the new directory `name`, and returns its path.
+std::string save_history_files(const Scratch& scratch, const std::string& name, const Store& store);
 
 }  // namespace ophist::bench

@@ -35,3 +35,39 @@ peer_dep = declare_dependency(
     dependencies: peer_deps,
   ),
 )
+
+# upb is looked for only beside libprotobuf, because protoc's plugins have to match both.
+upb_library = dependency('upb', required: false, include_type: 'system')
+upb_sources = files('upb_absent.cpp')
+upb_deps = []
+
+if get_option('bench') and protobuf_dep.found() and upb_library.found()
+  add_languages('c', native: false)
+  upb_plugins = []
+  foreach plugin : ['upb', 'upb_minitable']
+    upb_plugins += [
+      '--plugin=' + protobuf_prefix / 'bin/protoc-gen-' + plugin,
+      '--' + plugin + '_out=@OUTDIR@',
+    ]
+  endforeach
+  upb_generated = custom_target(
+    'tensorflow_upb',
+    input: 'tensorflow.proto',
+    output: ['tensorflow.upb_minitable.c', 'tensorflow.upb_minitable.h', 'tensorflow.upb.h'],
+    command: [protoc, '--proto_path=@CURRENT_SOURCE_DIR@', upb_plugins, '@INPUT@'],
+  )
+  upb_sources = [files('upb.cpp'), upb_generated]
+  upb_deps = [upb_library, protobuf_dep]
+endif
+
+upb_dep = declare_dependency(
+  link_with: static_library(
+    'peer-upb',
+    upb_sources,
+    include_directories: bench_includes,
+    c_args: ['-w', '-DNDEBUG'],
+    cpp_args: ['-w', '-DNDEBUG'],
+    dependencies: upb_deps,
+    build_by_default: false,
+  ),
+)

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <memory>
 #include <string>
+#include <vector>
 
 namespace ophist::bench {
 
@@ -21,10 +22,14 @@ class PeerOps {
   virtual ~PeerOps() = default;
   [[nodiscard]] virtual std::string text() const = 0;
   [[nodiscard]] virtual std::string binary() const = 0;
-  /// Makes the hash map from names to chains of messages that allows() needs.
-  virtual void index() = 0;
-  [[nodiscard]] virtual std::size_t count_allowed(const Question* questions,
-                                                  std::size_t size) const = 0;
+  /// Makes a hash map from names to chains of messages, and looks up the op and the attr of each
+  /// question. The two calls below need that.
+  virtual void prepare(const std::vector<Question>& questions) = 0;
+  /// How many of the questions have the answer yes.
+  [[nodiscard]] virtual std::size_t count_by_names(
+      const std::vector<Question>& questions) const = 0;
+  /// The same for the prepared questions, with no name looked up.
+  [[nodiscard]] virtual std::size_t count_by_pointers() const = 0;
 };
 
 /// Empty if this was built without the peer; then nothing else here may be called.
@@ -39,5 +44,8 @@ std::string peer_complaint(const std::string& text);
 /// Each parses, drops the result, and returns how many ops or top-level nodes there were.
 std::size_t peer_count_ops(const std::string& bytes, bool binary = false);
 std::size_t peer_count_nodes(const std::string& text);
+
+/// Parses text of any schema as a message that has no fields, skipping all. False if it refuses.
+bool peer_skips_all(const std::string& text);
 
 }  // namespace ophist::bench

@@ -3,6 +3,7 @@
 #include <google/protobuf/text_format.h>
 
 #include <algorithm>
+#include <map>
 #include <unordered_map>
 #include <vector>
 
@@ -56,32 +57,66 @@ class ProtobufOps final : public PeerOps {
 
   [[nodiscard]] std::string binary() const override { return list_->SerializeAsString(); }
 
-  void index() override {
+  void prepare(const std::vector<Question>& questions) override {
     for (const peer::OpDef& op : list_->op()) chains_[op.name()].push_back(&op);
+    for (const Question& question : questions) {
+      AttrVersions& versions = attrs_[{question.op, question.name}];
+      if (versions.empty()) {
+        for (const peer::OpDef* op : chains_.at(question.op)) {
+          versions.push_back(find_attr(*op, question.name));
+        }
+      }
+      resolved_.push_back({versions.data(), question.version, question.dtype});
+    }
   }
 
-  [[nodiscard]] std::size_t count_allowed(const Question* questions,
-                                          std::size_t size) const override {
-    return static_cast<std::size_t>(std::count_if(questions, questions + size,
-                                                  [this](const Question& q) { return allows(q); }));
+  [[nodiscard]] std::size_t count_by_names(const std::vector<Question>& questions) const override {
+    return count(questions, [this](const Question& q) {
+      const auto chain = chains_.find(q.op);
+      return chain != chains_.end() && q.version <= chain->second.size() &&
+             allows(find_attr(*chain->second[q.version - 1], q.name), q.dtype);
+    });
+  }
+
+  [[nodiscard]] std::size_t count_by_pointers() const override {
+    return count(resolved_,
+                 [](const Resolved& q) { return allows(q.versions[q.version - 1], q.dtype); });
   }
 
  private:
-  [[nodiscard]] bool allows(const Question& question) const {
-    const auto chain = chains_.find(question.op);
-    if (chain == chains_.end() || question.version > chain->second.size()) return false;
-    for (const peer::AttrDef& attr : chain->second[question.version - 1]->attr()) {
-      if (attr.name() != question.name) continue;
-      const auto& types = attr.allowed_values().list().type();
-      return !attr.has_allowed_values() ||
-             std::find(types.begin(), types.end(), question.dtype) != types.end();
+  // One attr in each version of its op. It is null where a version lacks it.
+  using AttrVersions = std::vector<const peer::AttrDef*>;
+
+  struct Resolved {
+    const peer::AttrDef* const* versions;
+    std::size_t version;
+    int dtype;
+  };
+
+  template <class Items, class Test>
+  static std::size_t count(const Items& items, const Test& test) {
+    return static_cast<std::size_t>(std::count_if(items.begin(), items.end(), test));
+  }
+
+  static const peer::AttrDef* find_attr(const peer::OpDef& op, const std::string& name) {
+    for (const peer::AttrDef& attr : op.attr()) {
+      if (attr.name() == name) return &attr;
     }
-    return false;
+    return nullptr;
+  }
+
+  static bool allows(const peer::AttrDef* attr, int dtype) {
+    if (attr == nullptr) return false;
+    const auto& types = attr->allowed_values().list().type();
+    return !attr->has_allowed_values() ||
+           std::find(types.begin(), types.end(), dtype) != types.end();
   }
 
   pb::Arena arena_;
   const peer::OpList* list_ = nullptr;
   std::unordered_map<std::string, std::vector<const peer::OpDef*>> chains_;
+  std::map<std::pair<std::string, std::string>, AttrVersions> attrs_;
+  std::vector<Resolved> resolved_;
 };
 
 }  // namespace
@@ -115,6 +150,15 @@ std::size_t peer_count_nodes(const std::string& text) {
   pb::Arena arena;
   const auto* const graph = parse_on<peer::GraphDef>(arena, text, false);
   return graph == nullptr ? 0 : static_cast<std::size_t>(graph->node_size());
+}
+
+bool peer_skips_all(const std::string& text) {
+  peer::Nothing nothing;
+  FirstError error;
+  pb::TextFormat::Parser parser;
+  parser.RecordErrorsTo(&error);
+  parser.AllowUnknownField(true);
+  return parser.ParseFromString(text, &nothing);
 }
 
 }  // namespace ophist::bench
