@@ -19,6 +19,8 @@ bool is_title(std::string_view line) {
          line.find(": ") == std::string_view::npos;
 }
 
+}  // namespace
+
 std::size_t preamble_size(std::string_view text) {
   const std::size_t start = starts_with(text, kByteOrderMark) ? kByteOrderMark.size() : 0;
   std::string_view line = text.substr(start, kLongestTitle);
@@ -30,8 +32,6 @@ std::size_t preamble_size(std::string_view text) {
   }
   return is_title(line) ? start + line.size() : start;
 }
-
-}  // namespace
 
 // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): opened_ is written before it is read.
 Scanner::Scanner(std::string_view text) : text_(text.empty() ? "" : text) {

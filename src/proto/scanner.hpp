@@ -33,6 +33,9 @@ inline constexpr std::array<bool, 256> kStartsUsualValue = [] {
   return table;
 }();
 
+/// The size of any byte-order mark, title line or debug marker that `text` starts with.
+std::size_t preamble_size(std::string_view text);
+
 class Scanner {
  public:
   /// How many bytes window() lets a caller read.
