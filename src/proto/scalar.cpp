@@ -20,9 +20,10 @@ unsigned base_of(std::string_view number) {
 // The value without its sign, if that is at most `most`.
 std::optional<std::uint64_t> magnitude(const Scalar& scalar, std::uint64_t most) {
   if (scalar.kind != Scalar::Kind::kInteger) return std::nullopt;
-  const unsigned base = base_of(scalar.text);
+  const std::string_view text = scalar.without_sign();
+  const unsigned base = base_of(text);
   std::uint64_t value = 0;
-  for (const char symbol : scalar.text.substr(base == 16 ? 2 : 0)) {
+  for (const char symbol : text.substr(base == 16 ? 2 : 0)) {
     const unsigned digit = detail::digit_value(symbol);
     const bool may_overflow = value >> 59 != 0;  // Spares small numbers the division.
     if (may_overflow && value > (~std::uint64_t{0} - digit) / base) return std::nullopt;
@@ -42,7 +43,7 @@ std::optional<Int> to_integer(const Scalar& scalar) {
 }
 
 std::optional<double> unsigned_double(const Scalar& scalar) {
-  const std::string_view text = scalar.text;
+  const std::string_view text = scalar.without_sign();
   if (scalar.kind == Scalar::Kind::kFloat ||
       (scalar.kind == Scalar::Kind::kInteger && base_of(text) == 10)) {
     return detail::parse_decimal(text);

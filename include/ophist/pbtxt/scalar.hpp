@@ -1,6 +1,7 @@
 // A value that is not a message. Only a schema says which type it has, so the caller asks for one.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -15,6 +16,13 @@ struct Scalar {
   std::string_view text;
   Kind kind = Kind::kNone;
   bool negative = false;
+
+  /// `text` without the minus sign of a negative value.
+  [[nodiscard]] std::string_view without_sign() const noexcept {
+    std::string_view rest = text;
+    if (!rest.empty()) rest.remove_prefix(static_cast<std::size_t>(negative && rest[0] == '-'));
+    return rest;
+  }
 
   [[nodiscard]] std::optional<std::int32_t> as_int32() const noexcept;
   [[nodiscard]] std::optional<std::int64_t> as_int64() const noexcept;
