@@ -46,6 +46,7 @@ enum class DType : std::int32_t {
   kUInt4 = 30,
   kInt2 = 31,
   kUInt2 = 32,
+  kFloat4E2M1FN = 33,
 };
 
 /// The enum name, such as "DT_HALF", or empty for a number that has none.

@@ -14,21 +14,23 @@ enum class ErrorCode {
   kNotFound,     ///< There is no such op, name, version or release.
   kBadRequest,   ///< The arguments of the call do not go together.
   kOutOfMemory,  ///< An allocation failed.
+  kCancelled,    ///< The caller asked for the call to stop.
 };
 
 /// Another request that would get past an error. The library's messages name no flags or commands,
 /// so a program may put this into its own words.
 enum class Remedy {
   kNone,
-  kOverwrite,     ///< Allow what is at the output to be replaced.
-  kAllowUnknown,  ///< Allow fields and dtypes that this build does not know.
-  kReadAsModel,   ///< The input is a model.
-  kReadAsStore,   ///< The input is a snapshot.
-  kReadAsText,    ///< The input is text format with comments, or in another schema.
-  kPrintAsText,   ///< The input is a binary op list, and is wanted as text.
-  kLabelSources,  ///< Give each source the label of its release.
-  kUseCatalog,    ///< Ask a store that has releases.
-  kUseDump,       ///< Give a dump of an installed TensorFlow.
+  kOverwrite,      ///< Allow what is at the output to be replaced.
+  kAllowUnknown,   ///< Allow fields and dtypes that this build does not know.
+  kReadAsModel,    ///< The input is a model.
+  kReadAsStore,    ///< The input is a snapshot.
+  kReadAsText,     ///< The input is text format with comments, or in another schema.
+  kPrintAsText,    ///< The input is a binary op list, and is wanted as text.
+  kLabelSources,   ///< Give each source the label of its release.
+  kUseCatalog,     ///< Ask a store that has releases.
+  kGiveCustomOps,  ///< Give the definitions of custom ops.
+  kUseDump,        ///< Give a dump of an installed TensorFlow.
 };
 
 /// A place in a file. Whatever is not known is empty or 0.

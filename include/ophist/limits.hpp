@@ -20,4 +20,10 @@ inline constexpr std::size_t kMaxOps = 2'000'000;
 /// Bytes in one store, after interning.
 inline constexpr std::size_t kMaxStoreBytes = 0x7FFF'0000;
 
+/// Bytes of op names in one report of problems, where a name counts once for each problem.
+inline constexpr std::size_t kMaxReportedNameBytes = 32 << 20;
+
+/// Bytes of documentation that the ops of one C++ source take from named constants.
+inline constexpr std::size_t kMaxSharedDocBytes = 64 << 20;
+
 }  // namespace ophist

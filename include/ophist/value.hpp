@@ -69,6 +69,8 @@ class Tensor : public detail::View {
   [[nodiscard]] List<std::uint32_t> uint32_val() const noexcept;
   [[nodiscard]] List<std::uint64_t> uint64_val() const noexcept;
   [[nodiscard]] std::string_view float8_val() const noexcept;
+  /// It is one of a model's weights, so only its dtype and shape were read.
+  [[nodiscard]] bool is_skipped() const noexcept;
 };
 
 /// One entry of a map from attr names to values.

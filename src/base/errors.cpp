@@ -47,6 +47,10 @@ std::string too_deep_message() {
   return "messages are nested past the limit of " + std::to_string(kMaxNesting) + " levels";
 }
 
+std::string too_many_values_message() {
+  return "the input is past the limit of " + std::to_string(kMaxListSize) + " values in one field";
+}
+
 Error out_of_memory() noexcept {
   // Short enough for every standard library to keep inside the string object.
   return Error(ErrorCode::kOutOfMemory, "out of memory");

@@ -25,6 +25,9 @@ Error input_too_large(std::string_view file);
 /// The message for input past kMaxNesting.
 std::string too_deep_message();
 
+/// The message for input past kMaxListSize.
+std::string too_many_values_message();
+
 /// Allocates nothing.
 Error out_of_memory() noexcept;
 

@@ -21,6 +21,7 @@ Error unknown_command(const std::string& name) {
 
 // "-" alone is standard input, and a negative number is a value.
 bool is_option(std::string_view word) {
+  if (word == "-inf" || word == "-infinity" || word == "-nan") return false;
   return word.size() > 1 && word[0] == '-' &&
          std::string_view("0123456789.").find(word[1]) == std::string_view::npos;
 }

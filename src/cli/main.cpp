@@ -29,7 +29,7 @@ int main(int argc, char** argv) {
   using ophist::cli::Exit;
   try {
     const std::vector<std::string> words = ophist::cli::start_terminal(argc, argv);
-    ophist::cli::Output out(wants_colour());
+    ophist::cli::Output out(wants_colour(), [](std::string_view text) { write_all(stderr, text); });
     const Exit status = ophist::cli::run(words, out);
     write_all(stderr, out.diagnostics());
     if (write_all(stdout, out.results())) return static_cast<int>(status);

@@ -1,4 +1,4 @@
-// What a command prints. Nothing reaches the terminal until it has finished.
+// What a command prints. Nothing but a notice reaches the terminal until it has finished.
 #pragma once
 
 #include <cstddef>
@@ -14,7 +14,11 @@ enum class Style { kPlain, kBold, kDim, kGood, kWarning, kBad };
 
 class Output {
  public:
-  explicit Output(bool colour = false) : colour_(colour) {}
+  /// Writes to standard error at once.
+  using Notify = void (*)(std::string_view text);
+
+  explicit Output(bool colour = false, Notify notify = nullptr)
+      : colour_(colour), notify_(notify) {}
 
   /// Part of a line. Control characters are escaped.
   Output& put(std::string_view text, Style style = Style::kPlain);
@@ -27,12 +31,15 @@ class Output {
   void verbatim(std::string text);
   /// For standard error. It is already safe too.
   void diagnostic(std::string_view text) { diagnostics_ += text; }
+  /// A diagnostic that cannot wait for the end of the command.
+  void notice(std::string_view text) { notify_ != nullptr ? notify_(text) : diagnostic(text); }
 
   [[nodiscard]] const std::string& results() const { return results_; }
   [[nodiscard]] const std::string& diagnostics() const { return diagnostics_; }
 
  private:
   bool colour_;
+  Notify notify_;
   std::size_t column_ = 0;
   std::string results_;
   std::string diagnostics_;

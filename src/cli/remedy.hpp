@@ -25,6 +25,8 @@ constexpr std::string_view advice(Remedy remedy) {
       return "write each as --db LABEL=PATH";
     case Remedy::kUseCatalog:
       return "without --db, the built-in catalog answers";
+    case Remedy::kGiveCustomOps:
+      return "--ops FILE gives the definitions of custom ops";
     case Remedy::kUseDump:
       return "'ophist-dump' writes one from an installed TensorFlow";
     case Remedy::kNone:

@@ -48,7 +48,7 @@ struct OpList::Data {
     block = decoding.builder.release(0);
     ops.reserve(decoding.ops.size());
     starts.reserve(decoding.ops.size());
-    for (const detail::OpRecord& op : decoding.ops) {
+    for (const detail::Item& op : decoding.ops) {
       ops.push_back(detail::Access::op({block.get(), op.ref}, 0));
       starts.push_back(op.start);
     }

@@ -1,9 +1,9 @@
-// The block of a store: blobs that refer to earlier blobs by their offset in 32-bit words.
+// A block is an array of cells. It holds blobs, which refer to earlier blobs by their offset.
 //
-// A blob is a header word, then its contents, padded with zeros to a whole word:
+// A blob is a header cell, then its contents, padded with zeros to a whole cell:
 //   bytes    1sssssss ssssssss ssssssss ssssssss    s: size in bytes
-//   list     01tttttt nnnnnnnn nnnnnnnn nnnnnnnn    t: Type of the items   n: how many
-//   record   00tttttt nnnnnnnn nnnnnnnn nnnnnnnn    t: Type of the record  n: how many slots
+//   list     01tttttt nnnnnnnn nnnnnnnn nnnnnnnn    t: Tag of the items   n: how many
+//   record   00tttttt nnnnnnnn nnnnnnnn nnnnnnnn    t: Tag of the record  n: how many slots
 //
 // Cell 0 is always 0, so the reference 0 reads as an empty string, list or record with no test.
 // Cell 1 refers to the root record.
@@ -14,13 +14,10 @@
 #include <string_view>
 
 #include "base/words.hpp"
+#include "message/schema.hpp"
 #include "ophist/limits.hpp"
-#include "ops/schema.hpp"
 
 namespace ophist::detail {
-
-using Cell = std::uint32_t;
-using Ref = std::uint32_t;
 
 inline constexpr Cell kBytesFlag = Cell{1} << 31;
 inline constexpr Cell kListFlag = Cell{1} << 30;
@@ -30,11 +27,11 @@ inline constexpr Ref kFirstBlob = 2;
 
 constexpr Cell bytes_header(std::size_t size) { return kBytesFlag | static_cast<Cell>(size); }
 
-constexpr Cell record_header(Type type, std::size_t slots) {
-  return static_cast<Cell>(type) << 24 | static_cast<Cell>(slots);
+constexpr Cell record_header(FieldType type, std::size_t slots) {
+  return Cell{type.tag()} << 24 | static_cast<Cell>(slots);
 }
 
-constexpr Cell list_header(Type type, std::size_t items) {
+constexpr Cell list_header(FieldType type, std::size_t items) {
   return kListFlag | record_header(type, items);
 }
 
@@ -45,8 +42,8 @@ struct Blob {
   const void* block;
   Ref ref;
 
-  [[nodiscard]] const char* address(std::size_t word) const {
-    return static_cast<const char*>(block) + word * sizeof(Cell);
+  [[nodiscard]] const char* address(std::size_t cell) const {
+    return static_cast<const char*>(block) + cell * sizeof(Cell);
   }
   [[nodiscard]] Cell header() const { return load32(address(ref)); }
 
@@ -56,7 +53,7 @@ struct Blob {
   }
 
   /// Of a list or a record.
-  [[nodiscard]] Type type() const { return static_cast<Type>((header() & ~kListFlag) >> 24); }
+  [[nodiscard]] Tag tag() const { return static_cast<Tag>((header() & ~kListFlag) >> 24); }
   [[nodiscard]] std::size_t size() const { return header() & kCountMask; }
   /// An item that is known to be there.
   [[nodiscard]] Cell item(std::size_t index) const { return load32(address(ref + 1 + index)); }
@@ -85,6 +82,11 @@ OPHIST_INLINE Blob oneof_value(Blob record, Cell number) {
 inline bool is_set(Blob record, const Field& field) {
   return field.label == Label::kOneof ? record[kOneofCase] == field.number
                                       : record[field.slot] != 0;
+}
+
+/// The name that the enum cell in `value.ref` stands for. Empty for a number that has none.
+inline std::string_view enum_text(const Enum& enumeration, Blob value) {
+  return value.ref >= kSpelt ? value.at(value.ref - kSpelt).text() : enumeration.name(value.ref);
 }
 
 }  // namespace ophist::detail

@@ -8,22 +8,23 @@
 namespace ophist::detail {
 namespace {
 
-OPHIST_INLINE bool same_words(const Cell* blob, Cell header, const Cell* words) {
+OPHIST_INLINE bool same_cells(const Cell* blob, Cell header, const Cell* cells) {
   if (blob[0] != header) return false;
   for (std::size_t i = 0; i < (header & kCountMask); ++i) {
-    if (blob[1 + i] != words[i]) return false;
+    if (blob[1 + i] != cells[i]) return false;
   }
   return true;
 }
 
 }  // namespace
 
-// The sizes suit text with no repetition, so that it seldom has to grow. Room that is not used is
-// not touched, and costs nothing. The table is, so for a large input it starts tighter.
+// Both arrays start large enough for text with no repetition, so they seldom have to grow. Unused
+// cells cost nothing, because their pages are never touched. The whole table is zeroed, though,
+// so for a large input it starts at half the size for each byte.
 Builder::Builder(std::size_t text_size) {
   text_size = std::min(text_size, kMaxInputBytes);
-  words_.room_for(std::min<std::size_t>(text_size / 5, 1 << 24) + kFirstBlob + kSlack);
-  words_.assign_zeros(kFirstBlob);
+  cells_.room_for(std::min<std::size_t>(text_size / 5, 1 << 24) + kFirstBlob + kSlack);
+  cells_.assign_zeros(kFirstBlob);
   std::size_t size = 64;
   while (size < text_size / (text_size < 4'000'000 ? 64 : 128)) size *= 2;
   size_table(size);
@@ -44,7 +45,7 @@ Ref Builder::bytes(std::string_view bytes) {
   Entry& entry = probe_bytes(bytes, hash);
   if (entry.ref != 0) return entry.ref;
   const std::size_t size = cells_for(bytes.size());
-  words_.room_for(size + kSlack)[size] = 0;
+  cells_.room_for(size + kSlack)[size] = 0;
   return remember(entry, hash, write(bytes_header(bytes.size()), bytes.data(), bytes.size(), size));
 }
 
@@ -56,42 +57,41 @@ Ref Builder::find(std::string_view bytes) const {
 Ref Builder::old_or_new_record(Cell header, const Cell* slots, Ref newest) {
   if (newest != 0) {
     const Ref behind = newest + static_cast<Ref>(blob(newest).size_in_cells());
-    if (same_words(&words_[behind], header, slots)) return behind;
+    if (same_cells(&cells_[behind], header, slots)) return behind;
   }
-  return intern_words(header, slots);
+  return intern_cells(header, slots);
 }
 
-Ref Builder::intern_words(Cell header, const Cell* words) {
+Ref Builder::intern_cells(Cell header, const Cell* cells) {
   const std::size_t size = header & kCountMask;
   if (size <= 4) {
-    return intern_short(header, Padded::load(words, size * sizeof(Cell)), size * sizeof(Cell));
+    return intern_short(header, Padded::load(cells, size * sizeof(Cell)), size * sizeof(Cell));
   }
   // It is written as it is hashed, to be kept if it turns out to be new.
-  Cell* const out = words_.room_for(size + kSlack);
+  Cell* const out = cells_.room_for(size + kSlack);
   std::uint64_t sum = out[0] = header;
   for (std::size_t i = 0; i < size; ++i) {
-    sum = sum * 0x9E3779B97F4A7C15ULL + (out[1 + i] = words[i]);
+    sum = sum * 0x9E3779B97F4A7C15ULL + (out[1 + i] = cells[i]);
   }
   const auto hash = static_cast<Cell>(mix(sum >> 32, sum));
-  Entry& entry = probe(hash, [&](const Cell* known) { return same_words(known, header, words); });
+  Entry& entry = probe(hash, [&](const Cell* known) { return same_cells(known, header, cells); });
   return entry.ref != 0 ? entry.ref : remember(entry, hash, commit(size));
 }
 
-Ref Builder::append(Cell header, const Cell* words) {
+Ref Builder::append(Cell header, const Cell* cells) {
   const std::size_t size = header & kCountMask;
-  words_.room_for(size + kSlack);
-  return write(header, words, size * sizeof(Cell), size);
+  cells_.room_for(size + kSlack);
+  return write(header, cells, size * sizeof(Cell), size);
 }
 
 Error Builder::overflow_error(std::string_view file) {
   return file_error(ErrorCode::kLimit, file,
-                    "the input is past the limit of " + std::to_string(kMaxListSize) +
-                        " values in one field, or of 2 GiB in one store");
+                    too_many_values_message() + ", or of 2 GiB in one store");
 }
 
 Allocation<Cell> Builder::release(Ref root) {
-  words_[kRootCell] = root;
-  return words_.release();
+  cells_[kRootCell] = root;
+  return cells_.release();
 }
 
 void Builder::size_table(std::size_t size) {

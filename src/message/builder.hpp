@@ -1,8 +1,8 @@
 // The arena that a block is built in. It interns: equal blobs get one reference.
 //
 // Blobs are found through a hash table, with one saving. A record that is written straight after
-// the newest blob that it refers to, as one with a new name is, gets no entry: whoever has that
-// blob can look just behind it. For input with little repetition that halves the table.
+// the newest blob that it refers to gets no entry, because whoever builds it again has that blob
+// and can look just behind it. For input with little repetition, that halves the table.
 #pragma once
 
 #include <array>
@@ -22,7 +22,7 @@ class Builder {
  public:
   using Pending = Buffer<Cell, 32>;
 
-  /// `text_size` is about how much text would say what will be decoded into it.
+  /// `text_size` is roughly the size of the input, in bytes of text. It only sizes the tables.
   explicit Builder(std::size_t text_size = 0);
 
   Ref bytes(std::string_view bytes);
@@ -34,46 +34,43 @@ class Builder {
 
   Ref wide(std::uint64_t bits) { return bits == 0 ? 0 : short_bytes({bits, 0}, sizeof bits); }
 
-  /// Sets overflowed() past kMaxListSize items. At least four words must be readable at `items`.
-  OPHIST_INLINE Ref list(Type type, const Cell* items, std::size_t size) {
-    if (OPHIST_LIKELY(size - 1 < kMaxListSize)) return intern_words(list_header(type, size), items);
+  /// Sets overflowed() past kMaxListSize items. At least four cells must be readable at `items`.
+  OPHIST_INLINE Ref list(FieldType type, const Cell* items, std::size_t size) {
+    if (OPHIST_LIKELY(size - 1 < kMaxListSize)) return intern_cells(list_header(type, size), items);
     has_long_list_ |= size != 0;
     return 0;
   }
 
-  /// Leaves out the zero slots at the end. `newest` is the greatest reference among them, or 0.
+  /// As many of the slots as `header` counts. `newest` is the greatest reference among them, or 0.
   template <std::size_t N>
-  OPHIST_INLINE Ref record(Type type, const std::array<Cell, N>& slots, Ref newest) {
-    std::size_t size = 0;
-#pragma GCC unroll 20
-    for (std::size_t i = 0; i < N; ++i) size = slots[i] != 0 ? i + 1 : size;
-    const Cell header = record_header(type, size);
-    if (newest == last_) return write(header, slots.data(), sizeof slots, size);
+  OPHIST_INLINE Ref record(Cell header, const std::array<Cell, N>& slots, Ref newest) {
+    static_assert(N >= 4 && N < kSlack);
+    if (newest == last_) return write(header, slots.data(), sizeof slots, header & kCountMask);
     return old_or_new_record(header, slots.data(), newest);
   }
 
   /// For a record or a list that is known to be new: it is not looked up, and cannot be found.
-  Ref append(Cell header, const Cell* words);
+  Ref append(Cell header, const Cell* cells);
 
   /// The reference that bytes() gave for these, or 0 if it never saw them.
   [[nodiscard]] Ref find(std::string_view bytes) const;
 
   /// Valid until the next blob is added.
-  [[nodiscard]] Blob blob(Ref ref) const { return {words_.data(), ref}; }
-  [[nodiscard]] std::size_t size_in_cells() const { return words_.size(); }
+  [[nodiscard]] Blob blob(Ref ref) const { return {cells_.data(), ref}; }
+  [[nodiscard]] std::size_t size_in_cells() const { return cells_.size(); }
 
   /// Where the items of a repeated field wait for the end of their message. There is one for each
-  /// slot number; a nested message takes its own items off before the outer one adds more.
-  Pending& pending(std::size_t slot) { return pending_[slot]; }
+  /// Field::list_index; a nested message takes its own items off before the outer one adds more.
+  Pending& pending(std::size_t list_index) { return pending_[list_index]; }
 
   /// Whether the block is past a limit, and so of no use. Asking after each input is enough: a byte
-  /// of input never makes more than a word or two, so references do not wrap round before then.
+  /// of input never makes more than a cell or two, so references do not wrap round before then.
   [[nodiscard]] bool overflowed() const {
-    return has_long_list_ || words_.size() > kMaxStoreBytes / sizeof(Cell);
+    return has_long_list_ || cells_.size() > kMaxStoreBytes / sizeof(Cell);
   }
   [[nodiscard]] static Error overflow_error(std::string_view file);
 
-  /// Ends the building, and hands over size_in_cells() words.
+  /// Ends the building, and hands over size_in_cells() cells.
   Allocation<Cell> release(Ref root);
 
  private:
@@ -82,9 +79,9 @@ class Builder {
     Ref ref;
   };
 
-  // Words of room that are always there after the last blob, so that short contents can be read
+  // Cells of room that are always there after the last blob, so that short contents can be read
   // and written at a fixed size.
-  static constexpr std::size_t kSlack = kMostFields + 1;
+  static constexpr std::size_t kSlack = kMostSlots + 1;
 
   static OPHIST_INLINE Cell short_hash(Cell header, Padded contents) {
     return static_cast<Cell>(mix(mix(header, contents.high), contents.low + (contents.low >> 29)));
@@ -95,7 +92,7 @@ class Builder {
   [[nodiscard]] OPHIST_INLINE Entry& probe(Cell hash, const Matches& matches) const {
     for (Cell place = hash;; ++place) {
       Entry& entry = table_[place & mask_];
-      if (entry.ref == 0 || (entry.hash == hash && matches(&words_[entry.ref]))) return entry;
+      if (entry.ref == 0 || (entry.hash == hash && matches(&cells_[entry.ref]))) return entry;
     }
   }
 
@@ -115,24 +112,24 @@ class Builder {
     return ref;
   }
 
-  // Copies `bytes`, which the slack has room for, and keeps `size` words of them.
+  // Copies `bytes`, which the slack has room for, and keeps `size` cells of them.
   OPHIST_INLINE Ref write(Cell header, const void* contents, std::size_t bytes, std::size_t size) {
-    *words_.end() = header;
-    std::memcpy(words_.end() + 1, contents, bytes);
+    *cells_.end() = header;
+    std::memcpy(cells_.end() + 1, contents, bytes);
     return commit(size);
   }
 
-  // Keeps the header and the `size` words that were written at the end.
+  // Keeps the header and the `size` cells that were written at the end.
   OPHIST_INLINE Ref commit(std::size_t size) {
-    last_ = static_cast<Ref>(words_.size());
-    words_.set_size(last_ + 1 + size);
-    words_.room_for(kSlack);
+    last_ = static_cast<Ref>(cells_.size());
+    cells_.set_size(last_ + 1 + size);
+    cells_.room_for(kSlack);
     return last_;
   }
 
   [[nodiscard]] Entry& probe_bytes(std::string_view bytes, Cell& hash) const;
   Ref old_or_new_record(Cell header, const Cell* slots, Ref newest);
-  Ref intern_words(Cell header, const Cell* words);
+  Ref intern_cells(Cell header, const Cell* cells);
   void size_table(std::size_t size);
   OPHIST_COLD void grow_table();
 
@@ -140,9 +137,9 @@ class Builder {
   std::size_t free_entries_ = 0;  // Before the table is too full.
   Ref last_ = ~Ref{0};            // The newest blob.
   bool has_long_list_ = false;
-  Buffer<Cell, 512> words_;
+  Buffer<Cell, 512> cells_;
   Buffer<Entry, 128> table_;
-  std::array<Pending, kMostFields> pending_;
+  std::array<Pending, kMostLists> pending_;
 };
 
 }  // namespace ophist::detail

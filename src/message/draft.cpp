@@ -2,37 +2,30 @@
 
 #include <algorithm>
 #include <string>
-
-#include "base/word_table.hpp"
-#include "ops/attr_kind.hpp"
-#include "ops/enums.hpp"
+#include <vector>
 
 namespace ophist::detail {
 namespace {
 
-constexpr std::size_t kKindCount = std::size_t{2} * kListOf;
+std::string_view map_key(const Builder& builder, Ref entry) {
+  return builder.blob(entry).child(0).text();
+}
 
-// Each valid attr type, at the index of its kind.
-constexpr WordTable<kKindCount> kAttrKinds([] {
-  std::array<std::string_view, kKindCount> types{};
-  for (const auto& [kind, list] : {std::pair(ValueKind::kString, "list(string)"),
-                                   {ValueKind::kInt, "list(int)"},
-                                   {ValueKind::kFloat, "list(float)"},
-                                   {ValueKind::kBool, "list(bool)"},
-                                   {ValueKind::kType, "list(type)"},
-                                   {ValueKind::kShape, "list(shape)"},
-                                   {ValueKind::kTensor, "list(tensor)"},
-                                   {ValueKind::kFunc, "list(func)"}}) {
-    types[static_cast<Cell>(kind)] = kind_name(kind);
-    types[static_cast<Cell>(kind) | kListOf] = list;
+// Returns how many entries are left.
+std::size_t sort_map(const Builder& builder, Cell* entries, std::size_t size) {
+  // Each holds an entry's place above its reference. Of two with one key, the later sorts first.
+  std::vector<std::uint64_t> order(size);
+  for (std::size_t i = 0; i < size; ++i) order[i] = std::uint64_t{i} << 32 | entries[i];
+  const auto key = [&](std::uint64_t item) { return map_key(builder, static_cast<Ref>(item)); };
+  std::sort(order.begin(), order.end(), [&](std::uint64_t a, std::uint64_t b) {
+    const int comparison = key(a).compare(key(b));
+    return comparison != 0 ? comparison < 0 : a > b;
+  });
+  std::size_t kept = 0;
+  for (const std::uint64_t item : order) {
+    if (kept == 0 || key(item) != key(entries[kept - 1])) entries[kept++] = static_cast<Ref>(item);
   }
-  return types;
-}());
-
-// 0 if `type`, which is in a builder and so has slack after it, is not valid.
-Cell parse_attr_kind(std::string_view type) {
-  if (type.empty() || type.size() > sizeof(Padded) || type.back() == '\0') return 0;
-  return static_cast<Cell>(kAttrKinds.find(Padded::load(type.data(), type.size())) % kKindCount);
+  return kept;
 }
 
 }  // namespace
@@ -41,37 +34,20 @@ Cell enum_cell(Builder& builder, std::int32_t number) {
   return number >= 0 ? static_cast<Cell>(number) : kSpelt + builder.bytes(std::to_string(number));
 }
 
-void derive_attr_slots(const Builder& builder, Cell* slots) {
-  const Cell kind = parse_attr_kind(builder.blob(slots[OPHIST_SLOT(kAttr, type)]).text());
-  slots[OPHIST_SLOT(kAttr, kind)] = kind;
-  if (!is_dtype_kind(kind)) return;
-
-  const Blob allowed = builder.blob(slots[OPHIST_SLOT(kAttr, allowed_values)]);
-  const Blob dtypes = listed_dtypes(allowed);
-  std::uint64_t mask = allowed.ref == 0 ? kAnyDType : 0;
-  for (std::size_t i = 0; i < dtypes.size(); ++i) mask |= dtype_bit(dtypes.item(i));
-  slots[OPHIST_SLOT(kAttr, dtype_mask_low)] = static_cast<Cell>(mask);
-  slots[OPHIST_SLOT(kAttr, dtype_mask_high)] = static_cast<Cell>(mask >> 32);
-}
-
-std::size_t normalize_map(const Builder& builder, Cell* entries, std::size_t size) {
-  const auto key = [&](Ref entry) {
-    return builder.blob(entry).child(OPHIST_SLOT(kNamedValue, key));
+Ref take_map(Builder& builder, const Field& field, std::size_t size) {
+  OPHIST_ASSERT(is_text(field.message->fields[0].type));
+  Builder::Pending& pending = builder.pending(field.list_index);
+  Cell* const entries = pending.room_for(4) - size;
+  pending.set_size(pending.size() - size);
+  const auto out_of_order = [&](Ref a, Ref b) {
+    return map_key(builder, a) >= map_key(builder, b);
   };
-  const auto before = [&](Ref a, Ref b) { return key(a).text() < key(b).text(); };
-  const auto out_of_order = [&](Ref a, Ref b) { return !before(a, b); };
-  Cell* const end = entries + size;
-  if (std::adjacent_find(entries, end, out_of_order) == end) return size;
-  std::reverse(entries, end);
-  std::stable_sort(entries, end, before);
-  const auto same_key = [&](Ref a, Ref b) { return key(a).ref == key(b).ref; };
-  return static_cast<std::size_t>(std::unique(entries, end, same_key) - entries);
+  if (std::adjacent_find(entries, entries + size, out_of_order) != entries + size) {
+    size = sort_map(builder, entries, size);
+  }
+  return builder.list(field, entries, size);
 }
 
-Ref skipped_tensor(Builder& builder) {
-  Draft<Type::kTensor> tensor(builder);
-  tensor[OPHIST_SLOT(kTensor, is_skipped)] = 1;
-  return tensor.finish();
-}
+Ref finish_record(Draft<Interpreted>& draft) { return draft.finish(); }
 
 }  // namespace ophist::detail

@@ -1,4 +1,4 @@
-// A record that a decoder is filling in.
+// A record that is being filled in.
 #pragma once
 
 #include <algorithm>
@@ -6,125 +6,95 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <type_traits>
-#include <utility>
 
+#include "base/assert.hpp"
 #include "message/builder.hpp"
-#include "ops/schema.hpp"
+#include "message/handles.hpp"
 
 namespace ophist::detail {
 
-/// Field `I` of message `T`, as a type, so that code can be generated for it.
-template <Type T, std::size_t I>
-struct FieldAt {
-  static constexpr Field kField = message_of(T).fields[I];
-};
-
-template <Type T, class Test, std::size_t... I>
-OPHIST_INLINE bool any_field_of(const Test& test, std::index_sequence<I...> /*indexes*/) {
-  return (test(FieldAt<T, I>()) || ...);
-}
-
-/// Calls `test` with a FieldAt for each field of `T` in turn, until it returns true.
-template <Type T, class Test>
-OPHIST_INLINE bool any_field(const Test& test) {
-  return any_field_of<T>(test, std::make_index_sequence<message_of(T).size>());
-}
-
-/// The enum word for a number.
+/// The enum cell for a number.
 Cell enum_cell(Builder& builder, std::int32_t number);
 
-/// Fills in the slots of an attr that follow from its fields.
-void derive_attr_slots(const Builder& builder, Cell* slots);
+/// Turns the last `size` pending items of a map field into a list: sorted by key, and with the
+/// last entry of each key.
+Ref take_map(Builder& builder, const Field& field, std::size_t size);
 
-/// Sorts the entries of a map by key and keeps the last of each. Returns how many are left.
-std::size_t normalize_map(const Builder& builder, Cell* entries, std::size_t size);
-
-/// The record that stands for a tensor that was not read.
-Ref skipped_tensor(Builder& builder);
-
-template <Type T>
+/// Drafts that are open at once must be finished in the reverse order of their making.
+template <class MessageHandle>
 class Draft {
  public:
-  explicit Draft(Builder& builder) : builder_(builder) {}
+  Draft(Builder& builder, MessageHandle message) : builder_(builder), message_(message) {}
 
   /// For a repeated field, how many items it has so far.
-  Cell& operator[](std::size_t slot) { return slots_[slot]; }
+  OPHIST_INLINE Cell& operator[](std::size_t slot) { return slots_[slot]; }
 
-  /// Sets field `F`, or adds to it if it is repeated.
-  template <class F>
-  OPHIST_INLINE void add(Cell value) {
-    constexpr Field kField = F::kField;
-    if constexpr (kField.is_list()) {
-      builder_.pending(kField.slot).push(value);
-      ++slots_[kField.slot];
+  /// Sets the field, or adds to it if it is repeated.
+  OPHIST_INLINE void add(const Field& field, Cell value) {
+    OPHIST_ASSERT(field.label != Label::kIgnored && field.slot < message_->slots);
+    if (field.is_list()) {
+      builder_.pending(field.list_index).push(value);
+      ++slots_[field.slot];
     } else {
-      if constexpr (kField.label == Label::kOneof) slots_[kOneofCase] = kField.number;
-      slots_[kField.slot] = value;
+      if (field.label == Label::kOneof) slots_[kOneofCase] = field.number;
+      slots_[field.slot] = value;
     }
   }
 
-  /// add(), for a field that is not in a oneof and is only known at run time.
-  OPHIST_INLINE bool add_unless_set(std::size_t slot, bool is_list, Cell value) {
-    if (is_list) {
-      builder_.pending(slot).push(value);
-      ++slots_[slot];
-      return true;
-    }
-    if (slots_[slot] != 0) return false;
-    slots_[slot] = value;
-    return true;
+  /// Not 0 if add() would replace a value. For a oneof, it is the number of the member that is set.
+  /// As in libprotobuf, any other field that holds its default counts as not set.
+  [[nodiscard]] OPHIST_INLINE Cell earlier(const Field& field) const {
+    return field.is_list() ? 0 : slots_[field.label == Label::kOneof ? kOneofCase : field.slot];
   }
 
   /// Moves the fields that are not in the schema here from `text`, where they start at `base`.
-  OPHIST_INLINE void take_unknown([[maybe_unused]] std::string& text,
-                                  [[maybe_unused]] std::size_t base) {
-    if constexpr (kKeepsUnknown) {
-      if (OPHIST_LIKELY(text.size() == base)) return;
-      slots_[message_of(T).unknown_slot] = builder_.bytes({text.data() + base, text.size() - base});
-      text.erase(base);
-    }
+  OPHIST_INLINE void take_unknown(std::string& text, std::size_t base) {
+    if (!message_->keeps_unknown() || OPHIST_LIKELY(text.size() == base)) return;
+    slots_[message_->unknown_slot] = builder_.bytes({text.data() + base, text.size() - base});
+    text.erase(base);
   }
 
   OPHIST_INLINE Ref finish() {
-    if constexpr (T == Type::kAttr) derive_attr_slots(builder_, slots_.data());
-    if constexpr (T == Type::kNamedValue) {  // A map entry always has a value.
-      Cell& value = slots_[OPHIST_SLOT(kNamedValue, value)];
-      if (value == 0) value = Draft<Type::kValue>(builder_).finish();
-    }
+    if (message_->derive != nullptr) message_->derive(builder_, slots_.data());
     Ref newest = 0;
-    any_field<T>([&](auto field) OPHIST_INLINE_LAMBDA {
-      constexpr const Field& kField = decltype(field)::kField;
-      Cell& slot = slots_[kField.slot];
-      if constexpr (kField.is_list()) {
-        if (slot != 0) slot = take_list(kField, slot);
-      }
-      if constexpr (kField.label == Label::kOneof) {
-        if (is_reference(kField.type) && slots_[kOneofCase] == kField.number) {
-          newest = std::max(newest, slot);
-        }
-      } else if constexpr (kField.is_list() ||
-                           (kField.label == Label::kSingle && is_reference(kField.type))) {
-        newest = std::max(newest, slot);
-      }
-      return false;
+    std::size_t size = 0;
+    each_field(message_, [&](auto field) OPHIST_INLINE_LAMBDA {
+      if (field->label == Label::kIgnored) return;
+      Cell& slot = slots_[field->slot];
+      if (field->is_list() && slot != 0) slot = take_list(*field, slot);
+      if (holds_reference(*field)) newest = std::max(newest, slot);
     });
-    return builder_.record(T, slots_, newest);
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < message_->slots; ++i) size = slots_[i] != 0 ? i + 1 : size;
+    return builder_.record(record_header(*message_, size), slots_, newest);
   }
 
-  static constexpr bool kKeepsUnknown = message_of(T).unknown_slot < message_of(T).slots;
-
  private:
+  [[nodiscard]] OPHIST_INLINE bool holds_reference(const Field& field) const {
+    if (field.label == Label::kOneof && slots_[kOneofCase] != field.number) return false;
+    return field.is_list() || (field.label != Label::kOwn && is_reference(field.type));
+  }
+
   OPHIST_INLINE Ref take_list(const Field& field, std::size_t size) {
-    Builder::Pending& pending = builder_.pending(field.slot);
-    Cell* const items = pending.room_for(4) - size;
+    if (field.label == Label::kMap) return take_map(builder_, field, size);
+    Builder::Pending& pending = builder_.pending(field.list_index);
+    OPHIST_ASSERT(size <= pending.size());
+    const Cell* const items = pending.room_for(4) - size;
     pending.set_size(pending.size() - size);
-    if (field.label == Label::kMap) size = normalize_map(builder_, items, size);
-    return builder_.list(field.type, items, size);
+    return builder_.list(field, items, size);
   }
 
   Builder& builder_;
-  std::array<Cell, std::max<std::size_t>(message_of(T).slots, 4)> slots_{};
+  MessageHandle message_;
+  std::array<Cell, MessageHandle::kSlots> slots_{};
 };
+
+/// Draft::finish() for any message, compiled once.
+Ref finish_record(Draft<Interpreted>& draft);
+
+template <const Message& M>
+OPHIST_INLINE Ref finish_record(Draft<Generated<M>>& draft) {
+  return draft.finish();
+}
 
 }  // namespace ophist::detail

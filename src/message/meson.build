@@ -1,8 +1,10 @@
 library_sources += files(
   'builder.cpp',
+  'compare.cpp',
+  'decode.cpp',
   'draft.cpp',
-  'identical.cpp',
   'printer.cpp',
+  'record_copier.cpp',
   'text_decoder.cpp',
   'verify.cpp',
   'wire_decoder.cpp',

@@ -2,39 +2,41 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <string>
 #include <vector>
 
 #include "message/blob.hpp"
-#include "ophist/op.hpp"
 #include "proto/text_out.hpp"
 
 namespace ophist::detail {
 
 class Printer {
  public:
-  /// `op_count` is how many ops will be printed. It only sizes things.
-  Printer(Docs docs, std::size_t op_count);
+  /// Fields with any of the `omitted` traits are left out. `text_size` is roughly how much will be
+  /// printed, and only sizes things.
+  explicit Printer(FieldTraits omitted = 0, std::size_t text_size = 0);
 
-  void op(Op op);
-  void fields(Type type, Blob record);
+  /// One value of a field, which is the cell `value.ref`, with the field's name.
+  void value(const Field& field, Blob value);
+  /// The fields of a record, with no brackets around them.
+  void fields(const Message& message, Blob record);
   std::string take() { return out_.take(); }
 
  private:
-  // Where a record was printed before as the same field, at the same depth.
+  // Where the text of a record is. It depends on nothing but the first three.
   struct Printed {
     const char* record = nullptr;
     const Field* field = nullptr;
+    std::size_t depth = 0;
     std::size_t offset = 0;
     std::size_t size = 0;
   };
 
-  void value(const Field& field, Blob value);
-  void shared_message(const Field& field, Blob record);
-  void scalar(Type type, Blob value);
+  void fields(const Message& message, Blob record, bool is_map_entry);
+  void cached_value(const Field& field, Blob record);
+  void scalar(const Field& field, Blob value);
 
-  Docs docs_;
+  FieldTraits omitted_;
   TextOut out_;
   std::vector<Printed> printed_;
 };

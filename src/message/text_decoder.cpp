@@ -4,8 +4,8 @@
 
 #include "base/errors.hpp"
 #include "base/spelling.hpp"
-#include "ophist/console.hpp"
-#include "ops/enums.hpp"
+#include "base/utf8.hpp"
+#include "proto/copy.hpp"
 
 namespace ophist::detail {
 namespace {
@@ -41,27 +41,28 @@ std::optional<std::uint64_t> to_bits(Type type, const Scalar& scalar) {
   }
 }
 
-std::string_view expectation(Type type) {
-  // In the order of Type.
-  constexpr std::string_view kScalars[] = {
-      "true or false",
-      "an integer that fits in 32 bits",
-      "an unsigned integer that fits in 32 bits",
-      "a decimal number",
-      "a dtype such as DT_FLOAT",
-      "a type such as TFT_TENSOR",
-      "an integer that fits in 64 bits",
-      "an unsigned integer that fits in 64 bits",
-      "a decimal number",
-  };
-  return kScalars[static_cast<std::size_t>(type)];
+std::string_view expectation_of(Type type) {
+  switch (type) {
+    case Type::kBool:
+      return "true or false";
+    case Type::kInt32:
+      return "an integer that fits in 32 bits";
+    case Type::kUint32:
+      return "an unsigned integer that fits in 32 bits";
+    case Type::kInt64:
+      return "an integer that fits in 64 bits";
+    case Type::kUint64:
+      return "an unsigned integer that fits in 64 bits";
+    default:
+      return "a decimal number";
+  }
 }
 
 // The field that `name` is a typo for, or null if it is far enough from all to be a new one.
-const Field* near_miss(Type type, std::string_view name) {
+const Field* near_miss(const Message& message, std::string_view name) {
   const Field* nearest = nullptr;
   std::size_t best = 3;
-  for (const Field& field : message_of(type)) {
+  for (const Field& field : message) {
     const std::size_t limit = field.name.size() <= 4 ? 1 : 2;
     const std::size_t distance = edit_distance(name, field.name, limit);
     if (field.label == Label::kOwn || distance > limit || distance >= best) continue;
@@ -71,33 +72,9 @@ const Field* near_miss(Type type, std::string_view name) {
   return nearest;
 }
 
-std::string top_level_hint(std::string_view name) {
-  for (const Type model : {Type::kGraph, Type::kMetaGraph, Type::kSavedModel}) {
-    if (find_field(model, name) != nullptr) {
-      return "this is a graph (a " + std::string(message_of(model).name) +
-             "), not a list of ops; 'ophist check' reads models";
-    }
-  }
-  return find_field(Type::kOp, name) != nullptr ? "put each definition inside op { ... }" : "";
-}
-
 }  // namespace
 
-template Ref TextDecoder::message<Type::kOp>();
-template Ref TextDecoder::message<Type::kNamedValue>();
-
-void TextDecoder::op_list() {
-  using OpField = FieldAt<Type::kOpList, 0>;
-  for (; scanner_.more_fields(); scanner_.end_field()) {
-    if (!is_named<OpField>(scanner_.window())) return unknown_field(Type::kOpList, false);
-    scanner_.colon_after(OpField::kField.name.size());
-    scanner_.values([&] {
-      const auto start = static_cast<Cell>(scanner_.offset_of(scanner_.position()));
-      decoding_.ops.push({message<Type::kOp>(), start});
-    });
-  }
-  scanner_.finish();
-}
+template Ref TextDecoder::bracketed(Interpreted message);
 
 Cell TextDecoder::text_value(Type type) {
   Padded bytes{};
@@ -119,74 +96,87 @@ Cell TextDecoder::long_text_value(Type type) {
   return builder_.bytes(bytes);
 }
 
-Cell TextDecoder::dtype_value() {
+Cell TextDecoder::enum_value(const Enum& enumeration) {
   Padded name{};
+  const char* const start = scanner_.position();
   const std::size_t size = scanner_.peek_word(name);
-  const Cell number = size == 0 ? kSpelt : common_dtype_number(name);
-  if (OPHIST_UNLIKELY(number == kSpelt)) return enum_value(Type::kDataType);
-  scanner_.seek(scanner_.position() + size);
+  const Cell number = size == 0 ? kSpelt : enumeration.common_number(name);
+  if (OPHIST_UNLIKELY(number == kSpelt)) return rare_enum_value(enumeration);
+  scanner_.seek(start + size);
+  if (observer_ != nullptr) observer_->enum_name(enumeration, {start, size});
   return number;
 }
 
-Cell TextDecoder::enum_value(Type type) {
+Cell TextDecoder::rare_enum_value(const Enum& enumeration) {
   if (!is_name_start(scanner_.peek())) {
-    return enum_cell(builder_, static_cast<std::int32_t>(number_value(type)));
+    const Cell number = number_value(Type::kInt32, enumeration.expectation);
+    return enum_cell(builder_, static_cast<std::int32_t>(number));
   }
   const std::string_view name = scanner_.identifier();
-  const Cell number = enum_number(type, name);
+  if (observer_ != nullptr) observer_->enum_name(enumeration, name);
+  const Cell number = enumeration.number(name);
   if (number != kSpelt) return number;
-  const std::string_view prefix = enum_prefix(type);
-  if (!starts_with(name, prefix) || name == prefix) {
-    scanner_.expected(expectation(type), name.data());
+  if (!starts_with(name, enumeration.prefix) || name == enumeration.prefix) {
+    scanner_.expected(enumeration.expectation, name.data());
   }
   return kSpelt + builder_.bytes(name);
 }
 
-Cell TextDecoder::number_value(Type type) {
+Cell TextDecoder::number_value(Type type, std::string_view expectation) {
+  if (expectation.empty()) expectation = expectation_of(type);
   const char* const start = scanner_.position();
-  const std::optional<std::uint64_t> bits = to_bits(type, scanner_.scalar(expectation(type)));
+  const std::optional<std::uint64_t> bits = to_bits(type, scanner_.scalar(expectation));
   if (!bits) {
-    scanner_.expected(expectation(type), start);
+    scanner_.expected(expectation, start);
     return 0;
   }
   return is_wide(type) ? builder_.wide(*bits) : static_cast<Cell>(*bits);
 }
 
-bool TextDecoder::skip_if_weights() {
-  const char* const start = scanner_.position();
-  scanner_.open();
-  copy_fields(scanner_, nullptr);
-  const auto size = static_cast<std::size_t>(scanner_.close() - start);
-  if (size > kLargestModelTensor || scanner_.failed()) return true;
-  scanner_.seek(start);
-  return false;
+Cell TextDecoder::read_list(const Field& field) {
+  Cell count = 0;
+  scanner_.values([&] {
+    if (++count > kMaxListSize) return fail_too_many();
+    const Cell item = value(Interpreted::FieldHandle{&field});
+    builder_.pending(field.list_index).push(item);
+  });
+  return std::min<Cell>(count, kMaxListSize);
 }
 
-void TextDecoder::unknown_field(Type type, bool keep) {
-  const char* const start = scanner_.position();
+void TextDecoder::other_field(const Message& message) {
+  if (observer_ != nullptr) return observer_->other_field(scanner_, message);
   const std::string_view name = scanner_.field_name();
   if (scanner_.failed()) return;
-  const Field* const meant = near_miss(type, name);
-  const bool at_top_of_ops = type == Type::kOpList && scanner_.depth() == 0;
-  if (meant != nullptr || at_top_of_ops || name[0] == '[') {
-    std::string hint = at_top_of_ops ? top_level_hint(name) : "";
-    if (hint.empty() && meant != nullptr) hint = "did you mean " + in_quotes(meant->name) + '?';
-    return scanner_.fail(
-        start, std::string(message_of(type).name) + " has no field " + in_quotes(name), hint);
-  }
+  const Field* const meant = near_miss(message, name);
+  if (meant != nullptr && meant->name == name) return copy_field(scanner_, nullptr);  // Ignored.
+  if (meant != nullptr || name[0] == '[') return fail_unknown(message, name, meant);
   TextOut out;
-  copy_field(scanner_, keep ? &out : nullptr);
+  copy_field(scanner_, message.keeps_unknown() ? &out : nullptr);
   unknown_ += out.text();
 }
 
-void TextDecoder::fail_set_twice(Type type, const Field& field, Cell earlier) {
-  std::string message = in_quotes(field.name) + " is given twice, and is not a repeated field";
-  for (const Field& other : message_of(type)) {
+void TextDecoder::stray_field(const Message& message) {
+  stray_name_ = scanner_.field_name();
+  fail_unknown(message, stray_name_, near_miss(message, stray_name_));
+}
+
+void TextDecoder::fail_unknown(const Message& message, std::string_view name, const Field* meant) {
+  scanner_.fail(name.data(), std::string(message.name) + " has no field " + in_quotes(name),
+                meant == nullptr ? "" : "did you mean " + in_quotes(meant->name) + '?');
+}
+
+void TextDecoder::fail_set_twice(const Message& message, const Field& field, Cell earlier) {
+  std::string complaint = " is given twice, and is not a repeated field";
+  for (const Field& other : message) {
     if (field.label == Label::kOneof && other.number == earlier && other.number != field.number) {
-      message = in_quotes(field.name) + " cannot be given as well as " + in_quotes(other.name);
+      complaint = " cannot be given as well as " + in_quotes(other.name);
     }
   }
-  scanner_.fail(scanner_.position(), message);
+  scanner_.fail(scanner_.position(), in_quotes(field.name) + complaint);
+}
+
+void TextDecoder::fail_too_many() {
+  scanner_.fail(scanner_.position(), too_many_values_message(), {}, ErrorCode::kLimit);
 }
 
 }  // namespace ophist::detail

@@ -8,24 +8,7 @@
 
 namespace ophist::detail {
 
-template Ref WireDecoder::merged<Type::kOp>(std::size_t);
-template Ref WireDecoder::merged<Type::kNamedValue>(std::size_t);
-
-void WireDecoder::op_list() {
-  constexpr Cell kOpTag = wire_tag(field_of(Type::kOpList, "op").number, WireType::kBytes);
-  ++depth_;
-  WireReader reader(bytes_);
-  WireField wire;
-  while (!failed() && reader.next(wire)) {
-    if (wire.tag != kOpTag) {
-      return fail(wire.start, "an OpList has no field " + std::to_string(wire.number()) +
-                                  " of this type; if the file is a graph, 'ophist check' reads it");
-    }
-    decoding_.ops.push(
-        {message<Type::kOp>(wire.bytes), static_cast<Cell>(wire.start - bytes_.data())});
-  }
-  if (reader.problem() != nullptr) fail(wire.start, reader.problem());
-}
+template Ref WireDecoder::delimited(Interpreted, std::string_view, std::size_t, std::size_t);
 
 Error WireDecoder::error(std::string_view file) const {
   Error error = *failure_;
@@ -50,25 +33,27 @@ Cell WireDecoder::text_value(Type type, const WireField& wire) {
 Cell WireDecoder::read_packed(const Field& field, const WireField& wire) {
   WireReader reader(wire.bytes);
   Cell count = 0;
-  for (; !reader.at_end(); ++count) {
+  for (; !reader.at_end() && count <= kMaxListSize; ++count) {
     const std::uint64_t bits = field.type == Type::kFloat    ? reader.fixed<std::uint32_t>()
                                : field.type == Type::kDouble ? reader.fixed<std::uint64_t>()
                                                              : reader.varint();
-    builder_.pending(field.slot).push(number_value(field.type, bits));
+    builder_.pending(field.list_index).push(number_value(field.type, bits));
   }
   if (reader.problem() != nullptr) fail(wire.start, reader.problem());
   return count;
 }
 
-bool WireDecoder::is_weights(std::size_t first) const {
-  std::size_t size = 0;
-  for (std::size_t i = first; i != pieces_.size(); ++i) {
-    if (pieces_[i].number == pieces_[first].number) size += pieces_[i].size;
+bool WireDecoder::next_piece(std::size_t& index, std::size_t last, std::string_view& bytes) const {
+  const std::uint32_t number = pieces_[index].number;
+  while (++index != last) {
+    if (pieces_[index].number != number) continue;
+    bytes = {pieces_[index].bytes, pieces_[index].size};
+    return true;
   }
-  return size > kLargestModelTensor;
+  return false;
 }
 
-// With no name to be had, it gets one that text can carry and read back.
+// Binary input has no names, so the field gets one that text can carry and read back.
 void WireDecoder::keep_unknown(const WireField& wire) {
   TextOut out;
   out.key("unknown_field_" + std::to_string(wire.number()));
@@ -78,6 +63,16 @@ void WireDecoder::keep_unknown(const WireField& wire) {
     out.unsigned_integer(wire.value);
   }
   unknown_ += out.text();
+}
+
+void WireDecoder::stray_field(const Message& message, const WireField& wire) {
+  met_stray_field_ = true;
+  fail(wire.start, std::string(message.name) + " has no field " + std::to_string(wire.number()) +
+                       " of this type");
+}
+
+void WireDecoder::fail_too_many(const char* at) {
+  fail(at, too_many_values_message(), ErrorCode::kLimit);
 }
 
 Ref WireDecoder::fail_too_deep(const char* at) {

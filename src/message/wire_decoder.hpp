@@ -1,4 +1,4 @@
-// Binary protobuf to records. As for text, the code for each message comes from schema.hpp.
+// Binary protobuf to records by a schema.
 #pragma once
 
 #include <optional>
@@ -6,194 +6,215 @@
 #include <string_view>
 
 #include "base/hash.hpp"
-#include "message/decoding.hpp"
 #include "message/draft.hpp"
+#include "message/items.hpp"
+#include "message/span_cache.hpp"
 #include "proto/wire.hpp"
 
 namespace ophist::detail {
 
 constexpr WireType wire_type_of(Type type) {
-  if (is_text(type) || is_message(type)) return WireType::kBytes;
+  if (is_text(type) || type == Type::kMessage) return WireType::kBytes;
   if (type == Type::kFloat) return WireType::kFixed32;
   return type == Type::kDouble ? WireType::kFixed64 : WireType::kVarint;
 }
 
 class WireDecoder {
  public:
-  WireDecoder(std::string_view bytes, Decoding& decoding)
-      : bytes_(bytes), decoding_(decoding), builder_(decoding.builder) {}
+  enum class Bulk { kKeep, kSkip };
 
-  /// Reads all the bytes as an OpList, into Decoding::ops.
-  void op_list();
+  /// `cache` keeps pointers into `bytes`, so it must not be used once those have gone.
+  WireDecoder(std::string_view bytes, Builder& builder, SpanCache& cache, Bulk bulk = Bulk::kKeep)
+      : bytes_(bytes), builder_(builder), cache_(cache), bulk_(bulk) {}
 
-  /// Reads all the bytes as one `T`.
-  template <Type T>
-  Ref whole() {
-    return message<T>(bytes_);
+  /// Reads all the bytes as one message. `message` is a Generated or an Interpreted handle.
+  template <class M>
+  Ref whole(M message) {
+    return delimited(message, bytes_);
   }
 
+  /// Reads all the bytes as an `M`, whose only field is a repeated message, into `items`. Any
+  /// other field is an error.
+  template <const Message& M>
+  void items(Items& items) {
+    static_assert(M.size == 1 && M.fields[0].is_list());
+    const typename Generated<M>::template FieldHandle<0> field;
+    ++depth_;
+    WireReader reader(bytes_);
+    WireField wire;
+    while (!failed() && reader.next(wire)) {
+      if (wire.tag != wire_tag(field->number, WireType::kBytes)) return stray_field(M, wire);
+      if (OPHIST_UNLIKELY(items.size() == kMaxListSize)) return fail_too_many(wire.start);
+      const auto start = static_cast<Cell>(wire.start - bytes_.data());
+      items.push({delimited(field.child(), wire.bytes), start});
+    }
+    if (reader.problem() != nullptr) fail(wire.start, reader.problem());
+  }
+
+  /// Whether items() failed at another field.
+  [[nodiscard]] bool met_stray_field() const { return met_stray_field_; }
   [[nodiscard]] bool failed() const { return failed_at_ != nullptr; }
   [[nodiscard]] Error error(std::string_view file) const;
 
  private:
-  // A message field that occurs twice means the two merged. So its bytes wait as pieces until the
-  // end of the message that holds it, and its slot meanwhile has the index of the first, plus one.
+  // A single message field may occur several times, which means all of them merged. So its bytes
+  // wait as pieces until the message that holds it ends. Until then, its slot has the index of its
+  // first piece, plus one.
   struct Piece {
     const char* bytes;
     std::uint32_t size;
     std::uint32_t number;
   };
 
-  void push_piece(std::string_view bytes, std::uint32_t number) {
-    pieces_.push({bytes.data(), static_cast<std::uint32_t>(bytes.size()), number});
-  }
-
-  template <Type T>
-  OPHIST_INLINE Ref message(std::string_view bytes) {
-    const std::size_t first = pieces_.size();
-    push_piece(bytes, 0);
-    const Ref record = merged<T>(first);
-    pieces_.set_size(first);
-    return record;
-  }
-
-  // Reads the piece at `first`, and the later ones that have its number.
-  template <Type T>
-  OPHIST_NOINLINE Ref merged(std::size_t first) {
-    if (OPHIST_UNLIKELY(depth_ > kMaxNesting)) return fail_too_deep(pieces_[first].bytes);
-    if (T == Type::kTensor && decoding_.skips_weights && is_weights(first)) {
-      return skipped_tensor(builder_);
-    }
+  // Reads `bytes`, which may be the piece at `first`; then also the later ones of its field,
+  // up to `last`.
+  template <class M>
+  OPHIST_NOINLINE Ref delimited(M message, std::string_view bytes, std::size_t first = 0,
+                                std::size_t last = 0) {
+    if (OPHIST_UNLIKELY(depth_ > kMaxNesting)) return fail_too_deep(bytes.data());
     ++depth_;
-    Draft<T> draft(builder_);
-    const std::size_t last = pieces_.size();
+    Draft<M> draft(builder_, message);
+    const std::size_t pieces_base = pieces_.size();
     const std::size_t unknown_base = unknown_.size();
-    for (std::size_t i = first; i != last; ++i) {
-      const Piece piece = pieces_[i];
-      if (piece.number == pieces_[first].number) read_fields(draft, {piece.bytes, piece.size});
+    do {
+      read_fields(message, draft, bytes);
+    } while (OPHIST_UNLIKELY(first + 1 < last) && next_piece(first, last, bytes));
+    const std::size_t pieces_end = pieces_.size();
+    if (pieces_end != pieces_base) {
+      each_field(message, [&](auto field) OPHIST_INLINE_LAMBDA {
+        if (!is_waiting(*field, draft)) return;
+        const std::size_t index = draft[field->slot] - 1;
+        const Piece piece = pieces_[index];
+        draft[field->slot] = delimited(field.child(), {piece.bytes, piece.size}, index, pieces_end);
+      });
+      pieces_.set_size(pieces_base);
     }
-    any_field<T>([&](auto field) OPHIST_INLINE_LAMBDA {
-      read_pieces<T, decltype(field)>(draft);
-      return false;
-    });
     draft.take_unknown(unknown_, unknown_base);
-    pieces_.set_size(last);
     --depth_;
-    return draft.finish();
+    return finish_record(draft);
   }
 
-  template <Type T>
-  OPHIST_INLINE void read_fields(Draft<T>& draft, std::string_view bytes) {
+  template <class M>
+  OPHIST_INLINE void read_fields(M message, Draft<M>& draft, std::string_view bytes) {
     WireReader reader(bytes);
     WireField wire;
     while (!failed() && reader.next(wire)) {
-      const bool known = any_field<T>([&](auto field) OPHIST_INLINE_LAMBDA {
-        return read_field<T, decltype(field)>(draft, wire);
-      });
-      if (!known && Draft<T>::kKeepsUnknown) keep_unknown(wire);
+      const bool known = message.any_field(
+          [&](auto field) OPHIST_INLINE_LAMBDA { return read_field(message, field, draft, wire); });
+      if (known) continue;
+      if (message->has_bulk() && marks_skipped_bulk(wire)) {
+        draft[message->skipped_slot] = 1;
+      } else if (message->keeps_unknown()) {
+        keep_unknown(wire);
+      }
     }
     if (OPHIST_UNLIKELY(reader.problem() != nullptr)) fail(wire.start, reader.problem());
   }
 
-  // False if `wire` is not field `F`.
-  template <Type T, class F>
-  OPHIST_INLINE bool read_field(Draft<T>& draft, const WireField& wire) {
-    constexpr const Field& kField = F::kField;
-    constexpr WireType kWireType = wire_type_of(kField.type);
-    if constexpr (kField.label == Label::kOwn || kField.label == Label::kIgnored) {
+  // False if `wire` is not this field.
+  template <class M, class F>
+  OPHIST_INLINE bool read_field(M message, F field, Draft<M>& draft, const WireField& wire) {
+    if (field->label == Label::kOwn || field->label == Label::kIgnored) return false;
+    const bool is_plain = wire.tag == wire_tag(field->number, wire_type_of(field->type));
+    const bool may_be_packed = field->is_list() && wire_type_of(field->type) != WireType::kBytes;
+    if (!is_plain && !(may_be_packed && wire.tag == wire_tag(field->number, WireType::kBytes))) {
       return false;
-    } else if (wire.tag == wire_tag(kField.number, kWireType)) {
-      if constexpr (is_message(kField.type) && !kField.is_list()) {
-        add_piece<T, F>(draft, wire.bytes);
-      } else {
-        draft.template add<F>(value<T, F>(wire));
-      }
-      return true;
-    } else if constexpr (kField.is_list() && kWireType != WireType::kBytes) {
-      if (wire.tag != wire_tag(kField.number, WireType::kBytes)) return false;
-      draft[kField.slot] += read_packed(kField, wire);
-      return true;
     }
-    return false;
-  }
-
-  template <Type T, class F>
-  OPHIST_INLINE Cell value(const WireField& wire) {
-    constexpr Type kType = F::kField.type;
-    if constexpr (is_text(kType)) {
-      return text_value(kType, wire);
-    } else if constexpr (!is_message(kType)) {
-      return number_value(kType, wire.value);
-    } else if constexpr (is_worth_caching(T, F::kField)) {
-      return cached_message<kType>(wire.bytes);
+    if (field->has(kBulk) && is_skipped(wire)) {
+      draft[message->skipped_slot] = 1;
+    } else if (field->is_list() && OPHIST_UNLIKELY(draft[field->slot] > kMaxListSize)) {
+      fail_too_many(wire.start);
+    } else if (!is_plain) {
+      draft[field->slot] += read_packed(*field, wire);
+    } else if (field->is_message() && !field->is_list()) {
+      add_piece(*field, draft, wire.bytes);
     } else {
-      return message<kType>(wire.bytes);
+      draft.add(*field, value(field, wire));
     }
+    return true;
   }
 
-  template <Type T>
-  OPHIST_INLINE Ref cached_message(std::string_view bytes) {
-    if (bytes.size() > BlockCache::kLongestBlock || !decoding_.cache.is_worth_trying(T)) {
-      return message<T>(bytes);
+  template <class F>
+  OPHIST_INLINE Cell value(F field, const WireField& wire) {
+    if (is_text(field->type)) return text_value(field->type, wire);
+    if (!field->is_message()) return number_value(field->type, wire.value);
+    return field->has(kOftenSame) ? cached(field.child(), wire.bytes)
+                                  : delimited(field.child(), wire.bytes);
+  }
+
+  template <class M>
+  OPHIST_NOINLINE Ref cached(M message, std::string_view bytes) {
+    if (bytes.size() > SpanCache::kLongestSpan || !cache_.is_worth_trying(message->tag)) {
+      return delimited(message, bytes);
     }
-    const std::uint16_t context = BlockCache::context(T, depth_, /*binary=*/true);
-    BlockCache::Entry& entry = decoding_.cache.entry(hash_bytes(bytes));
+    const auto context = SpanCache::context(message->tag, depth_, /*binary=*/true);
+    SpanCache::Entry& entry = cache_.entry(hash_bytes(bytes));
     if (entry.size == bytes.size() && entry.starts(bytes, context)) {
-      return decoding_.cache.hit(T, entry, bytes.data());
+      return cache_.hit(message->tag, entry, bytes.data());
     }
-    const Ref record = message<T>(bytes);
-    if (!failed()) BlockCache::remember(entry, bytes, context, record);
+    const Ref record = delimited(message, bytes);
+    if (!failed()) SpanCache::remember(entry, bytes, context, record);
     return record;
   }
 
-  template <Type T, class F>
-  static OPHIST_INLINE bool is_waiting(Draft<T>& draft) {
-    return F::kField.label == Label::kOneof ? draft[kOneofCase] == F::kField.number
-                                            : draft[F::kField.slot] != 0;
+  // Whether `field` is a single message that has pieces.
+  template <class M>
+  static OPHIST_INLINE bool is_waiting(const Field& field, Draft<M>& draft) {
+    if (!field.is_message() || field.is_list()) return false;
+    return field.label == Label::kOneof ? draft[kOneofCase] == field.number
+                                        : draft[field.slot] != 0;
   }
 
-  template <Type T, class F>
-  OPHIST_INLINE void add_piece(Draft<T>& draft, std::string_view bytes) {
-    push_piece(bytes, F::kField.number);
-    if (!is_waiting<T, F>(draft)) draft.template add<F>(static_cast<Cell>(pieces_.size()));
+  template <class M>
+  OPHIST_INLINE void add_piece(const Field& field, Draft<M>& draft, std::string_view bytes) {
+    const bool is_first = !is_waiting(field, draft);
+    if (!is_first && bytes.empty()) return;
+    pieces_.push({bytes.data(), static_cast<std::uint32_t>(bytes.size()), field.number});
+    if (is_first) draft.add(field, static_cast<Cell>(pieces_.size()));
   }
 
-  template <Type T, class F>
-  OPHIST_INLINE void read_pieces([[maybe_unused]] Draft<T>& draft) {
-    constexpr const Field& kField = F::kField;
-    if constexpr (is_message(kField.type) && !kField.is_list()) {
-      if (is_waiting<T, F>(draft)) draft[kField.slot] = merged<kField.type>(draft[kField.slot] - 1);
-    }
+  [[nodiscard]] bool is_skipped(const WireField& wire) const {
+    return bulk_ == Bulk::kSkip && wire.type() == WireType::kBytes &&
+           wire.bytes.size() > kLargestKeptBulk;
+  }
+
+  [[nodiscard]] bool marks_skipped_bulk(const WireField& wire) const {
+    return bulk_ == Bulk::kSkip && wire.number() == kSkippedBulk.number;
   }
 
   OPHIST_INLINE Cell number_value(Type type, std::uint64_t bits) {
     if (is_wide(type)) return builder_.wide(bits);
     if (type == Type::kBool) return bits != 0 ? 1 : 0;
     const auto number = static_cast<std::int32_t>(bits);
-    return is_enum(type) && number < 0 ? enum_cell(builder_, number) : static_cast<Cell>(bits);
+    return type == Type::kEnum && number < 0 ? enum_cell(builder_, number)
+                                             : static_cast<Cell>(bits);
   }
 
   Cell text_value(Type type, const WireField& wire);
   // Adds the items to the builder's pending ones, and returns how many there were.
   Cell read_packed(const Field& field, const WireField& wire);
-  [[nodiscard]] bool is_weights(std::size_t first) const;
+  // Moves `index` and `bytes` on to the next piece of the same field, if there is one before
+  // `last`.
+  bool next_piece(std::size_t& index, std::size_t last, std::string_view& bytes) const;
   OPHIST_COLD void keep_unknown(const WireField& wire);
+  OPHIST_COLD void stray_field(const Message& message, const WireField& wire);
+  OPHIST_COLD void fail_too_many(const char* at);
   OPHIST_COLD Ref fail_too_deep(const char* at);
   OPHIST_COLD void fail(const char* at, std::string message,
                         ErrorCode code = ErrorCode::kMalformed);
 
   std::string_view bytes_;
-  Decoding& decoding_;
   Builder& builder_;
+  SpanCache& cache_;
+  Bulk bulk_;
   std::size_t depth_ = 0;     // How many messages are open, the outermost too.
   Buffer<Piece, 32> pieces_;  // Those of each of them, outermost first,
   std::string unknown_;       // and likewise their unknown fields.
   const char* failed_at_ = nullptr;
   std::optional<Error> failure_;
+  bool met_stray_field_ = false;
 };
 
-// A model holds ops and values too; this keeps the code for them in one object file.
-extern template Ref WireDecoder::merged<Type::kOp>(std::size_t);
-extern template Ref WireDecoder::merged<Type::kNamedValue>(std::size_t);
+extern template Ref WireDecoder::delimited(Interpreted, std::string_view, std::size_t, std::size_t);
 
 }  // namespace ophist::detail

@@ -7,13 +7,13 @@ namespace ophist::detail {
 namespace {
 
 // The three have no field name in common.
-Type text_form(std::string_view text) {
+const Message* text_form(std::string_view text) {
   for (pbtxt::Reader reader(text); reader.next_field(); reader.skip()) {
-    for (const Type form : {Type::kGraph, Type::kMetaGraph, Type::kSavedModel}) {
-      if (find_field(form, reader.name()) != nullptr) return form;
+    for (const Message* form : {&schema::kGraph, &schema::kMetaGraph, &schema::kSavedModel}) {
+      if (find_field(*form, reader.name()) != nullptr) return form;
     }
   }
-  return Type::kGraph;
+  return &schema::kGraph;
 }
 
 // The first such field. Its tag is 0 if there is none.
@@ -40,18 +40,18 @@ bool is_graph(std::string_view message) {
 }
 
 // Field 2 of each is the next one down: a meta graph, a graph, a library.
-Type binary_form(std::string_view bytes) {
-  if (has_nodes(bytes)) return Type::kGraph;
-  if (first_field(bytes, 1, WireType::kVarint).tag != 0) return Type::kSavedModel;
+const Message* binary_form(std::string_view bytes) {
+  if (has_nodes(bytes)) return &schema::kGraph;
+  if (first_field(bytes, 1, WireType::kVarint).tag != 0) return &schema::kSavedModel;
   const std::string_view inner = first_field(bytes, 2).bytes;
-  if (has_nodes(first_field(inner, 2).bytes)) return Type::kSavedModel;
-  if (is_graph(inner) || first_field(bytes, 1).tag != 0) return Type::kMetaGraph;
-  return Type::kGraph;
+  if (has_nodes(first_field(inner, 2).bytes)) return &schema::kSavedModel;
+  if (is_graph(inner) || first_field(bytes, 1).tag != 0) return &schema::kMetaGraph;
+  return &schema::kGraph;
 }
 
 }  // namespace
 
-Type model_form(std::string_view bytes, Encoding encoding) {
+const Message* model_form(std::string_view bytes, Encoding encoding) {
   return encoding == Encoding::kText ? text_form(bytes) : binary_form(bytes);
 }
 

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "model/schema.hpp"
 #include "ops/decode.hpp"
 #include "ops/schema.hpp"
 
@@ -10,6 +11,6 @@ namespace ophist::detail {
 
 /// kGraph, kMetaGraph or kSavedModel. For bytes that are none of them, whichever decoding as will
 /// best show what is wrong.
-Type model_form(std::string_view bytes, Encoding encoding);
+const Message* model_form(std::string_view bytes, Encoding encoding);
 
 }  // namespace ophist::detail

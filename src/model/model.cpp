@@ -9,16 +9,35 @@
 #include "message/wire_decoder.hpp"
 #include "model/form.hpp"
 #include "model/model_data.hpp"
+#include "proto/copy.hpp"
 
 namespace ophist {
 namespace detail {
 namespace {
 
+// Passes over the fields that the schema lacks, and over weights.
+class Skipper final : public TextObserver {
+ public:
+  void other_field(Scanner& scanner, const Message& /*in*/) override {
+    copy_field(scanner, nullptr);
+  }
+  void observed_field(const Message& /*in*/, const Field& /*field*/, const char* /*at*/) override {}
+  void enum_name(const Enum& /*enumeration*/, std::string_view /*name*/) override {}
+  bool skip_bulk(Scanner& scanner, const Message& /*in*/) override {
+    const char* const start = scanner.position();
+    copy_field(scanner, nullptr);
+    if (scanner.failed() || static_cast<std::size_t>(scanner.position() - start) > kLargestKeptBulk)
+      return true;
+    scanner.rest_at(start);
+    return false;
+  }
+};
+
 template <class Decoder>
-Ref decode_root(Decoder& decoder, Type form) {
-  if (form == Type::kGraph) return decoder.template whole<Type::kGraph>();
-  if (form == Type::kMetaGraph) return decoder.template whole<Type::kMetaGraph>();
-  return decoder.template whole<Type::kSavedModel>();
+Ref decode_root(Decoder& decoder, const Message* form) {
+  if (form == &schema::kGraph) return decoder.whole(Generated<schema::kGraph>());
+  if (form == &schema::kMetaGraph) return decoder.whole(Generated<schema::kMetaGraph>());
+  return decoder.whole(Generated<schema::kSavedModel>());
 }
 
 void add_graph(ModelData& model, Blob graph, Blob own_ops) {
@@ -37,9 +56,9 @@ void add_meta_graph(ModelData& model, Blob meta_graph) {
 // Nearly any bytes decode as a message with nothing known in it, and that must not pass as `ok`.
 Status find_graphs(ModelData& model, Blob root) {
   model.graphs.clear();
-  if (model.root == Type::kGraph) add_graph(model, root, root.at(0));
-  if (model.root == Type::kMetaGraph) add_meta_graph(model, root);
-  if (model.root == Type::kSavedModel) {
+  if (model.root == &schema::kGraph) add_graph(model, root, root.at(0));
+  if (model.root == &schema::kMetaGraph) add_meta_graph(model, root);
+  if (model.root == &schema::kSavedModel) {
     const Blob meta_graphs = root.child(OPHIST_SLOT(kSavedModel, meta_graphs));
     for (std::size_t i = 0; i < meta_graphs.size(); ++i) {
       add_meta_graph(model, meta_graphs.child(i));
@@ -58,14 +77,14 @@ Status decode_model_as(ModelData& model, Encoding encoding) {
   model.encoding = encoding;
   model.root = model_form(model.bytes, encoding);
   Decoding& decoding = model.decoding.emplace(std::min(size_as_text(model.bytes), kLargestGuess));
-  decoding.skips_weights = true;
   Ref root = 0;
   if (encoding == Encoding::kText) {
-    TextDecoder decoder(model.bytes, decoding);
+    Skipper skipper;
+    TextDecoder decoder(model.bytes, decoding.builder, decoding.cache, &skipper);
     root = decode_root(decoder, model.root);
     if (decoder.scanner().failed()) return decoder.scanner().error(model.path);
   } else {
-    WireDecoder decoder(model.bytes, decoding);
+    WireDecoder decoder(model.bytes, decoding.builder, decoding.cache, WireDecoder::Bulk::kSkip);
     root = decode_root(decoder, model.root);
     if (decoder.failed()) return decoder.error(model.path);
   }
@@ -135,8 +154,8 @@ Model& Model::operator=(Model&& other) noexcept {
 Model::~Model() { delete data_; }
 
 Model::Form Model::form() const noexcept {
-  if (data_->root == detail::Type::kGraph) return Form::kGraphDef;
-  return data_->root == detail::Type::kMetaGraph ? Form::kMetaGraphDef : Form::kSavedModel;
+  if (data_->root == &detail::schema::kGraph) return Form::kGraphDef;
+  return data_->root == &detail::schema::kMetaGraph ? Form::kMetaGraphDef : Form::kSavedModel;
 }
 
 bool Model::is_binary() const noexcept { return data_->encoding == detail::Encoding::kBinary; }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "model/schema.hpp"
 #include "ophist/model.hpp"
 #include "ops/decode.hpp"
 
@@ -33,7 +34,7 @@ struct ModelData {
   std::string path;       ///< Of the file.
   std::string directory;  ///< That it was loaded through, or empty.
   std::string_view bytes;
-  Type root = Type::kGraph;
+  const Message* root = &schema::kGraph;
   Encoding encoding = Encoding::kText;
   std::optional<Decoding> decoding;
   std::vector<Graph> graphs;

@@ -10,7 +10,7 @@
 #include "base/allocation.hpp"
 #include "message/blob.hpp"
 #include "ophist/store.hpp"
-#include "ops/enums.hpp"
+#include "ops/store_schema.hpp"
 
 namespace ophist::detail {
 
@@ -119,3 +119,9 @@ OPHIST_INLINE SlotValue read_oneof(const View& view, Cell number) {
 }
 
 }  // namespace ophist::detail
+
+template <class T>
+T ophist::List<T>::operator[](std::size_t index) const noexcept {
+  const detail::Blob items{block_, first_};
+  return detail::read_as<T>(items.at(index < size_ ? items.item(index) : 0));
+}

@@ -6,6 +6,7 @@
 #include "message/blob.hpp"
 #include "ophist/dtype.hpp"
 #include "ophist/value.hpp"
+#include "ops/schema.hpp"
 
 namespace ophist::detail {
 

@@ -3,10 +3,22 @@
 
 #include <string_view>
 
-#include "message/decoding.hpp"
+#include "message/builder.hpp"
+#include "message/items.hpp"
+#include "message/span_cache.hpp"
 #include "ophist/result.hpp"
 
 namespace ophist::detail {
+
+/// The state of one load, which may decode many files. They must all outlive it.
+struct Decoding {
+  /// `text_size` is the sum of size_as_text() over the inputs.
+  explicit Decoding(std::size_t text_size) : builder(text_size), cache(text_size) {}
+
+  Builder builder;
+  SpanCache cache;
+  Items ops;  ///< Those at the top of each OpList, in order.
+};
 
 enum class Encoding { kText, kBinary };
 

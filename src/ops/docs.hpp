@@ -5,11 +5,10 @@
 
 namespace ophist::detail {
 
-/// Whether `docs` leaves this field of a `type` message out.
-constexpr bool is_omitted(Type type, const Field& field, Docs docs) {
-  if (docs == Docs::kAll || field.type != Type::kString) return false;
-  if (type == Type::kDeprecation) return docs == Docs::kNone;
-  return field.name == "summary" || field.name == "description";
+/// The traits of the fields that `docs` leaves out.
+constexpr FieldTraits omitted_by(Docs docs) {
+  if (docs == Docs::kAll) return 0;
+  return docs == Docs::kNone ? schema::kDescription | schema::kExplanation : schema::kDescription;
 }
 
 }  // namespace ophist::detail

@@ -30,7 +30,7 @@ std::optional<DType> parse_plain_dtype(std::string_view name) {
 }  // namespace
 
 std::string_view dtype_name(DType dtype) noexcept {
-  return detail::enum_name(detail::Type::kDataType, static_cast<detail::Cell>(dtype));
+  return detail::schema::kDataType.name(static_cast<detail::Cell>(dtype));
 }
 
 std::optional<DType> parse_dtype(std::string_view name) noexcept {
@@ -53,7 +53,7 @@ std::string DTypeValue::name() const {
 List<DTypeValue> DTypeSet::listed() const noexcept {
   using detail::Access;
   const detail::Blob record{block_, ref_};
-  if (record.type() == detail::Type::kArg) {  // Its slot serves as a list of one.
+  if (record.tag() == detail::schema::kArg.tag) {  // Its slot serves as a list of one.
     return Access::list<DTypeValue>(record.at(ref_ + OPHIST_SLOT(kArg, type)), 1);
   }
   return Access::list<DTypeValue>(listed_dtypes(record.child(OPHIST_SLOT(kAttr, allowed_values))));

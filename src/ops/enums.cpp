@@ -1,13 +1,12 @@
 #include "ops/enums.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "base/strings.hpp"
 #include "base/word_table.hpp"
 #include "ophist/dtype.hpp"
 
-namespace ophist::detail {
+namespace ophist::detail::schema {
 namespace {
 
 // By number. Each is the name of a reference type, and without its suffix that of the plain type.
@@ -44,9 +43,10 @@ constexpr std::string_view kDTypeNames[] = {"DT_INVALID_REF",
                                             "DT_INT4_REF",
                                             "DT_UINT4_REF",
                                             "DT_INT2_REF",
-                                            "DT_UINT2_REF"};
+                                            "DT_UINT2_REF",
+                                            "DT_FLOAT4_E2M1FN_REF"};
 constexpr Cell kDTypeCount = std::size(kDTypeNames);
-static_assert(kDTypeCount == static_cast<Cell>(DType::kUInt2) + 1);
+static_assert(kDTypeCount == static_cast<Cell>(DType::kFloat4E2M1FN) + 1);
 
 struct FullTypeName {
   Cell number;
@@ -104,31 +104,33 @@ constexpr WordTable<kDTypeCount> kPlainDTypes([] {
 
 }  // namespace
 
-std::string_view enum_name(Type type, Cell number) {
-  if (type == Type::kDataType) return name_of_dtype(number);
+std::string_view data_type_name(Cell number) { return name_of_dtype(number); }
+
+Cell data_type_number(std::string_view name) {
+  const Cell first = ends_with(name, kRefSuffix) ? kRefOffset : 0;
+  for (Cell number = first; number < first + kDTypeCount; ++number) {
+    if (name_of_dtype(number) == name) return number;
+  }
+  return kSpelt;
+}
+
+Cell plain_data_type_number(Padded name) {
+  const std::size_t number = kPlainDTypes.find(name);
+  return number == kDTypeCount ? kSpelt : static_cast<Cell>(number);
+}
+
+std::string_view full_type_name(Cell number) {
   for (const FullTypeName& known : kFullTypeNames) {
     if (known.number == number) return known.name;
   }
   return {};
 }
 
-Cell common_dtype_number(Padded name) {
-  const std::size_t number = kPlainDTypes.find(name);
-  return number == kDTypeCount ? kSpelt : static_cast<Cell>(number);
-}
-
-Cell enum_number(Type type, std::string_view name) {
-  if (type == Type::kDataType) {
-    const Cell first = ends_with(name, kRefSuffix) ? kRefOffset : 0;
-    for (Cell number = first; number < first + kDTypeCount; ++number) {
-      if (name_of_dtype(number) == name) return number;
-    }
-    return kSpelt;
-  }
+Cell full_type_number(std::string_view name) {
   for (const FullTypeName& known : kFullTypeNames) {
     if (known.name == name) return known.number;
   }
   return kSpelt;
 }
 
-}  // namespace ophist::detail
+}  // namespace ophist::detail::schema

@@ -1,39 +1,32 @@
-// The names of DataType and FullTypeId.
-//
-// An enum word holds a number that is not negative. Anything else, such as a name from a newer
-// TensorFlow, is kept as it is spelt: the word is then kSpelt plus a reference to the text.
+// TensorFlow's enums DataType and FullTypeId.
 #pragma once
 
-#include <cstdint>
 #include <string_view>
 
-#include "message/blob.hpp"
+#include "message/schema.hpp"
 #include "ophist/dtype.hpp"
 
 namespace ophist::detail {
 
-inline constexpr Cell kSpelt = Cell{1} << 31;
 inline constexpr Cell kRefOffset = 100;  ///< From a dtype to its `_REF` twin.
 
 constexpr bool is_ref_dtype(DType dtype) { return static_cast<int>(dtype) > int{kRefOffset}; }
 
-/// What each name of the enum starts with.
-constexpr std::string_view enum_prefix(Type type) {
-  return type == Type::kDataType ? "DT_" : "TFT_";
-}
+namespace schema {
 
-/// Empty if the number has no name.
-std::string_view enum_name(Type type, Cell number);
+// Enum says what each of these does.
+std::string_view data_type_name(Cell number);
+Cell data_type_number(std::string_view name);
+Cell plain_data_type_number(Padded name);
+std::string_view full_type_name(Cell number);
+Cell full_type_number(std::string_view name);
 
-/// kSpelt if the name is not known.
-Cell enum_number(Type type, std::string_view name);
+inline constexpr Enum kDataType = {
+    4, "DT_", "a dtype such as DT_FLOAT", data_type_name, data_type_number, plain_data_type_number};
+inline constexpr Enum kFullTypeId = {
+    5, "TFT_", "a type such as TFT_TENSOR", full_type_name, full_type_number, [](Padded) {
+      return kSpelt;
+    }};
 
-/// A shortcut for enum_number(). kSpelt for any name but those of the plain dtypes.
-Cell common_dtype_number(Padded name);
-
-/// The name that an enum word in `block` stands for. Empty for a number that has none.
-inline std::string_view enum_text(Type type, const void* block, Cell word) {
-  return word >= kSpelt ? Blob{block, word - kSpelt}.text() : enum_name(type, word);
-}
-
+}  // namespace schema
 }  // namespace ophist::detail

@@ -5,6 +5,7 @@
 
 #include "base/errors.hpp"
 #include "ops/from_block.hpp"
+#include "ops/store_schema.hpp"
 
 namespace ophist::detail {
 namespace {
@@ -22,7 +23,7 @@ struct Run {
 
 class Freezer {
  public:
-  Freezer(Builder& builder, const OpRecords& ops, const Origin* origins, std::size_t origin_count)
+  Freezer(Builder& builder, const Items& ops, const Origin* origins, std::size_t origin_count)
       : builder_(builder),
         ops_(ops),
         origins_(origins),
@@ -51,10 +52,10 @@ class Freezer {
     }
 
     std::array<Cell, 3> root{};
-    root[OPHIST_SLOT(kRoot, chains)] = append_list(Type::kChain, chains_);
+    root[OPHIST_SLOT(kRoot, chains)] = append_list(schema::kChain, chains_);
     root[OPHIST_SLOT(kRoot, index)] = write_index();
     root[OPHIST_SLOT(kRoot, releases)] = write_releases();
-    const Ref root_ref = append_record(Type::kRoot, root);
+    const Ref root_ref = append_record(schema::kRoot, root);
     if (builder_.overflowed()) return Builder::overflow_error(origins_[0].name);
     const std::size_t size = builder_.size_in_cells() * sizeof(Cell);
     return own_block(builder_.release(root_ref), size);
@@ -133,12 +134,12 @@ class Freezer {
                       "if they are two releases, label them, oldest first: LABEL=PATH");
   }
 
-  Ref append_list(Type type, const Words& items) {
+  Ref append_list(FieldType type, const Words& items) {
     return items.size() == 0 ? 0 : builder_.append(list_header(type, items.size()), items.data());
   }
 
   template <std::size_t N>
-  Ref append_record(Type type, const std::array<Cell, N>& slots) {
+  Ref append_record(FieldType type, const std::array<Cell, N>& slots) {
     std::size_t size = N;
     while (size > 0 && slots[size - 1] == 0) --size;
     return builder_.append(record_header(type, size), slots.data());
@@ -150,8 +151,8 @@ class Freezer {
     column_.room_for(4);
     chain[OPHIST_SLOT(kChain, version_in_release)] =
         builder_.list(Type::kUint32, column_.data(), column_.size());
-    chain[OPHIST_SLOT(kChain, versions)] = append_list(Type::kOp, versions_);
-    return append_record(Type::kChain, chain);
+    chain[OPHIST_SLOT(kChain, versions)] = append_list(schema::kOp, versions_);
+    return append_record(schema::kChain, chain);
   }
 
   Ref write_index() {
@@ -165,7 +166,7 @@ class Freezer {
       while (index[place & (size - 1)] != 0) ++place;
       index[place & (size - 1)] = chain;
     }
-    return append_list(Type::kChain, index);
+    return append_list(schema::kChain, index);
   }
 
   Ref write_releases() {
@@ -182,13 +183,13 @@ class Freezer {
       release[OPHIST_SLOT(kRelease, last_dtype)] = static_cast<Cell>(origin.traits.last_dtype);
       release[OPHIST_SLOT(kRelease, ignores_unknown_attrs)] =
           origin.traits.ignores_unknown_attrs ? 1 : 0;
-      releases.push(append_record(Type::kRelease, release));
+      releases.push(append_record(schema::kRelease, release));
     }
-    return append_list(Type::kRelease, releases);
+    return append_list(schema::kRelease, releases);
   }
 
   Builder& builder_;
-  const OpRecords& ops_;
+  const Items& ops_;
   const Origin* origins_;
   std::size_t release_count_;
   Buffer<Run, 16> runs_;
@@ -199,7 +200,7 @@ class Freezer {
 
 }  // namespace
 
-Result<Store> freeze(Builder& builder, const OpRecords& ops, const Origin* origins,
+Result<Store> freeze(Builder& builder, const Items& ops, const Origin* origins,
                      std::size_t origin_count) {
   return Freezer(builder, ops, origins, origin_count).freeze();
 }

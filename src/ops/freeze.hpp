@@ -5,6 +5,7 @@
 #include <string>
 
 #include "message/builder.hpp"
+#include "message/items.hpp"
 #include "ophist/result.hpp"
 #include "ophist/store.hpp"
 
@@ -18,14 +19,8 @@ struct Origin {
   std::size_t end = 0;  ///< How many definitions had been read once it was.
 };
 
-struct OpRecord {
-  Ref ref;
-  Cell start;  ///< Its offset in its file.
-};
-using OpRecords = Buffer<OpRecord, 16>;
-
 /// `ops` has the definitions of each origin in turn.
-Result<Store> freeze(Builder& builder, const OpRecords& ops, const Origin* origins,
+Result<Store> freeze(Builder& builder, const Items& ops, const Origin* origins,
                      std::size_t origin_count);
 
 }  // namespace ophist::detail

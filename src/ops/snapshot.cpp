@@ -27,6 +27,16 @@ struct Header {
 };
 static_assert(sizeof(Header) == 24);
 
+// A search of the index stops at a free place, and wraps round with a mask.
+bool has_sound_index(Blob root) {
+  const Blob index = root.child(OPHIST_SLOT(kRoot, index));
+  if ((index.size() & (index.size() - 1)) != 0) return false;
+  for (std::size_t i = 0; i < index.size(); ++i) {
+    if (index.item(i) == 0) return true;
+  }
+  return root.ref == 0;
+}
+
 // Why `bytes` are no sound snapshot, or null.
 const char* find_fault(std::string_view bytes) {
   if (bytes.empty() || !starts_with(bytes, kMagic.substr(0, bytes.size()))) {
@@ -42,7 +52,8 @@ const char* find_fault(std::string_view bytes) {
   if (block.size() > header.size) return "the snapshot is too long: there are bytes after its end";
   if (hash_bytes(block) != header.checksum) return "the snapshot is damaged: its checksum is wrong";
   if (block.size() % sizeof(Cell) != 0 || block.size() > kMaxStoreBytes ||
-      !is_sound_block(block.data(), block.size() / sizeof(Cell))) {
+      !is_sound_block(block.data(), block.size() / sizeof(Cell), schema::kRoot, schema::kOp) ||
+      !has_sound_index(root_of(block.data()))) {
     return "the snapshot is damaged: its records do not fit together";
   }
   return nullptr;

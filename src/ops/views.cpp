@@ -16,12 +16,6 @@ detail::SlotValue member(const Value& value, ValueKind kind) {
 
 }  // namespace
 
-template <class T>
-T List<T>::operator[](std::size_t index) const noexcept {
-  const detail::Blob items{block_, first_};
-  return detail::read_as<T>(items.at(index < size_ ? items.item(index) : 0));
-}
-
 template class List<bool>;
 template class List<float>;
 template class List<double>;
@@ -98,8 +92,7 @@ std::string_view Deprecation::explanation() const noexcept {
 }
 
 std::string_view FullType::type_name() const noexcept {
-  return detail::enum_text(detail::Type::kFullTypeId, detail::Access::blob(*this).block,
-                           OPHIST_READ(kFullType, type_id));
+  return enum_text(detail::schema::kFullTypeId, OPHIST_READ(kFullType, type_id).value);
 }
 
 std::int32_t FullType::type_id() const noexcept {
@@ -110,12 +103,12 @@ std::int32_t FullType::type_id() const noexcept {
 List<FullType> FullType::args() const noexcept { return OPHIST_READ(kFullType, args); }
 
 std::string_view FullType::s() const noexcept {
-  constexpr detail::Cell kNumber = field_of(detail::Type::kFullType, "s").number;
+  constexpr detail::Cell kNumber = field_of(detail::schema::kFullType, "s").number;
   return detail::read_oneof(*this, kNumber);
 }
 
 std::int64_t FullType::i() const noexcept {
-  constexpr detail::Cell kNumber = field_of(detail::Type::kFullType, "i").number;
+  constexpr detail::Cell kNumber = field_of(detail::schema::kFullType, "i").number;
   return detail::read_oneof(*this, kNumber);
 }
 
@@ -186,6 +179,8 @@ List<VariantData> Tensor::variant_val() const noexcept { return OPHIST_READ(kTen
 List<std::uint32_t> Tensor::uint32_val() const noexcept { return OPHIST_READ(kTensor, uint32_val); }
 List<std::uint64_t> Tensor::uint64_val() const noexcept { return OPHIST_READ(kTensor, uint64_val); }
 std::string_view Tensor::float8_val() const noexcept { return OPHIST_READ(kTensor, float8_val); }
+
+bool Tensor::is_skipped() const noexcept { return OPHIST_READ(kTensor, is_skipped); }
 
 std::string_view ResourceHandle::device() const noexcept {
   return OPHIST_READ(kResourceHandle, device);

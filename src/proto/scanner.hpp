@@ -165,14 +165,16 @@ class Scanner {
   /// Unless `keep`, the string is only checked, and its length costs no memory.
   OPHIST_INLINE std::string_view string(bool& ascii, bool keep = true) {
     const char* const quote = p_;
-    const char* const stop = find_stop(quote + 1, end_, string_stops);
     ascii = true;
-    if (OPHIST_LIKELY(*quote == '"' && stop != end_ && *stop == '"')) {
+    if (OPHIST_UNLIKELY(*quote != '"'))
+      return *quote == '<' ? heredoc(ascii) : any_string(ascii, keep);
+    const char* const stop = find_stop(quote + 1, end_, string_stops);
+    if (OPHIST_LIKELY(stop != end_ && *stop == '"')) {
       seek(stop + 1);
       if (OPHIST_LIKELY(!at_string())) return between(quote + 1, stop);
       rest_at(quote);
     }
-    return OPHIST_UNLIKELY(*quote == '<') ? heredoc(ascii) : any_string(ascii, keep);
+    return any_string(ascii, keep);
   }
 
   /// A shortcut for string(): reads one that is 1 to 15 plain ASCII bytes, and returns its size.

@@ -81,7 +81,7 @@ void TextOut::floating(double value) {
 void TextOut::scalar(const pbtxt::Scalar& value) {
   if (value.kind == pbtxt::Scalar::Kind::kString) return string(value.text);
   if (value.negative) advance_to(put(room_for(1), "-"));
-  word(value.text);
+  word(value.without_sign());
 }
 
 void TextOut::lines(std::string_view text) {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/errors.hpp"
-#include "message/identical.hpp"
+#include "message/compare.hpp"
 #include "ophist/print.hpp"
 #include "ophist/releases.hpp"
 #include "ops/access.hpp"
@@ -63,7 +63,7 @@ class Differ {
     part_ = Part::kOp;
     diff_flags();
     diff_deprecation();
-    if (!same_field(field_of(Type::kOp, "control_output"), Access::blob(from_),
+    if (!same_field(field_of(schema::kOp, "control_output"), Access::blob(from_),
                     Access::blob(to_))) {
       add(Kind::kOther, "control_output");
     }
@@ -126,7 +126,7 @@ class Differ {
     if (!identical(before.full_type(), after.full_type())) {
       add(Kind::kOther, name).after = "full type";
     }
-    if (!same_field(field_of(Type::kArg, "handle_data"), Access::blob(before),
+    if (!same_field(field_of(schema::kArg, "handle_data"), Access::blob(before),
                     Access::blob(after))) {
       add(Kind::kOther, name).after = "handle data";
     }

@@ -70,8 +70,8 @@ struct Show {
   }
 
   std::string operator()(Tensor tensor) const {
-    Printer printer(Docs::kAll, 0);
-    printer.fields(Type::kTensor, Access::blob(tensor));
+    Printer printer;
+    printer.fields(schema::kTensor, Access::blob(tensor));
     return cut_short("tensor { " + flatten(printer.take()) + " }");
   }
 
@@ -128,9 +128,8 @@ std::string show_value(Value value) {
   return "<unset>";
 }
 
-void collect_unknown(Type type, Blob record, const std::string& path,
+void collect_unknown(const Message& message, Blob record, const std::string& path,
                      std::vector<std::string>& found) {
-  const Message& message = message_of(type);
   const std::string_view text = record.child(message.unknown_slot).text();
   // A field starts on each line that is not indented and is no closing brace.
   for (std::size_t start = 0, end = 0; start < text.size(); start = end) {
@@ -140,12 +139,12 @@ void collect_unknown(Type type, Blob record, const std::string& path,
     found.push_back(path + cut_short(flatten(text.substr(start, end - start))));
   }
   for (const Field& field : message) {
-    if (!is_message(field.type) || !is_set(record, field)) continue;
+    if (!field.is_message() || !is_set(record, field)) continue;
     const Blob slot = record.child(field.slot);
     const std::string name = path + std::string(field.name);
-    if (!field.is_list()) collect_unknown(field.type, slot, name + '.', found);
+    if (!field.is_list()) collect_unknown(*field.message, slot, name + '.', found);
     for (std::size_t i = 0; field.is_list() && i < slot.size(); ++i) {
-      collect_unknown(field.type, slot.child(i), name + '[' + std::to_string(i) + "].", found);
+      collect_unknown(*field.message, slot.child(i), name + '[' + std::to_string(i) + "].", found);
     }
   }
 }
@@ -185,12 +184,12 @@ std::string summarize(const DTypeSet& dtypes) {
 std::string summarize(DTypeValue dtype) {
   const std::string_view known = dtype_name(dtype.code());
   if (known.empty()) return dtype.name();
-  return detail::lower_case(known.substr(detail::enum_prefix(detail::Type::kDataType).size()));
+  return detail::lower_case(known.substr(detail::schema::kDataType.prefix.size()));
 }
 
 std::vector<std::string_view> flag_names(Op op) {
   std::vector<std::string_view> names;
-  for (const detail::Field& field : message_of(detail::Type::kOp)) {
+  for (const detail::Field& field : detail::schema::kOp) {
     if (field.type == detail::Type::kBool && is_set(detail::Access::blob(op), field)) {
       names.push_back(field.name);
     }
@@ -200,7 +199,7 @@ std::vector<std::string_view> flag_names(Op op) {
 
 std::vector<std::string> unknown_fields(Op op) {
   std::vector<std::string> found;
-  detail::collect_unknown(detail::Type::kOp, detail::Access::blob(op), "", found);
+  detail::collect_unknown(detail::schema::kOp, detail::Access::blob(op), "", found);
   return found;
 }
 

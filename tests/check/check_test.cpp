@@ -5,8 +5,6 @@
 namespace ophist::test {
 namespace {
 
-using detail::Type;
-
 struct Checker {
   Store releases = three_releases();
   std::vector<Op> custom;
@@ -17,7 +15,8 @@ struct Checker {
   }
 
   // The three verdicts, then the rule of each problem. Binary must give the same as text.
-  [[nodiscard]] std::string check(const std::string& text, Type form = Type::kGraph) const {
+  [[nodiscard]] std::string check(const std::string& text,
+                                  const detail::Message& form = detail::schema::kGraph) const {
     Strings summaries;
     for (const std::string& bytes : {text, encode(form, text)}) {
       const CheckReport result = report(bytes);
@@ -160,16 +159,17 @@ TEST_CASE_FIXTURE(Checker, "every meta graph counts, and its own op list gives t
   const auto saved = [](const std::string& a, const std::string& b) {
     return "meta_graphs { " + a + "} meta_graphs { " + b + '}';
   };
-  CHECK(check(saved(meta_graph(source()), meta_graph(source())), Type::kSavedModel) == "ok ok ok");
+  CHECK(check(saved(meta_graph(source()), meta_graph(source())), detail::schema::kSavedModel) ==
+        "ok ok ok");
   CHECK(check(saved(meta_graph(source()), meta_graph(node("a", "Work", "input: '^x' "))),
-              Type::kSavedModel) == "fails fails fails, inputs");
+              detail::schema::kSavedModel) == "fails fails fails, inputs");
 
   const std::string own =
       "op { name: 'Work' attr { name: 'fast' type: 'bool' default_value { b: true } } }";
-  CHECK(check(meta_graph(node("a", "Work", attr("fast", "b: true")), own), Type::kMetaGraph) ==
-        "fixable ok ok, unknown-attr");
-  CHECK(check(meta_graph(node("a", "Work", attr("fast", "b: false")), own), Type::kMetaGraph) ==
-        "fails risky ok, unknown-attr");
+  CHECK(check(meta_graph(node("a", "Work", attr("fast", "b: true")), own),
+              detail::schema::kMetaGraph) == "fixable ok ok, unknown-attr");
+  CHECK(check(meta_graph(node("a", "Work", attr("fast", "b: false")), own),
+              detail::schema::kMetaGraph) == "fails risky ok, unknown-attr");
 }
 
 TEST_CASE_FIXTURE(Checker, "many nodes with one cause make one problem") {
@@ -188,10 +188,11 @@ TEST_CASE_FIXTURE(Checker, "many nodes with one cause make one problem") {
 }
 
 TEST_CASE_FIXTURE(Checker, "joined binary graphs are merged") {
-  const std::string first =
-      encode(Type::kGraph, "library { " + function("f", "") + "} versions { producer: 15 }");
-  const std::string second = encode(Type::kGraph, node("a", "f") + node("b", "Retired") +
-                                                      "library {} versions { min_consumer: 1 }");
+  const std::string first = encode(
+      detail::schema::kGraph, "library { " + function("f", "") + "} versions { producer: 15 }");
+  const std::string second =
+      encode(detail::schema::kGraph,
+             node("a", "f") + node("b", "Retired") + "library {} versions { min_consumer: 1 }");
   const CheckReport result = report(first + second);
   REQUIRE(result.problems.size() == 1);
   CHECK(result.problems[0].rule == Rule::kDeprecated);

@@ -7,8 +7,6 @@
 namespace ophist::test {
 namespace {
 
-using detail::Type;
-
 struct Fixer {
   Store releases = three_releases();
   TempDir dir;
@@ -55,7 +53,7 @@ TEST_CASE_FIXTURE(Fixer, "binary loses the attrs, in every graph and function, a
                               function("f", node("m", "Work")) +
                               function("g", node("m", "Work") + node("n", "Work", attrs)) + '}';
     const std::string meta_graph =
-        bytes_field(2, encode(Type::kGraph, graph) + varint_field(77, 1)) +
+        bytes_field(2, encode(detail::schema::kGraph, graph) + varint_field(77, 1)) +
         bytes_field(5, "signature");
     return varint_field(1, 1) + bytes_field(2, meta_graph) + bytes_field(2, meta_graph);
   };

@@ -93,7 +93,7 @@ TEST_CASE("nesting is read up to the limit and refused past it") {
   }
   CHECK(must_fail(pbtxt::Document::parse(repeated("a<", 1'000'000))).code == ErrorCode::kLimit);
 
-  const Store deepest = must(parse(encode(detail::Type::kOpList, nested(kMaxNesting, "args"))));
+  const Store deepest = must(parse(encode(detail::schema::kOpList, nested(kMaxNesting, "args"))));
   CHECK(static_cast<bool>(parse(must(to_snapshot(deepest)))));
   std::string type;
   for (std::size_t depth = 3; depth <= kMaxNesting; ++depth) type = bytes_field(2, type);

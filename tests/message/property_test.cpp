@@ -32,7 +32,7 @@ TEST_CASE("respelling changes nothing, so no shortcut changes an answer") {
 
 TEST_CASE("binary reads as text does") {
   for_random_lists([](std::mt19937&, const std::string& text) {
-    CHECK(formatted(encode(detail::Type::kOpList, text)) == text);
+    CHECK(formatted(encode(detail::schema::kOpList, text)) == text);
   });
 }
 

@@ -54,7 +54,7 @@ TEST_CASE("binary that is all printable is still binary") {
 }
 
 TEST_CASE("a binary graph is not taken for ops") {
-  const std::string graph = encode(detail::Type::kGraph, "node { name: 'x' op: 'NoOp' }");
+  const std::string graph = encode(detail::schema::kGraph, "node { name: 'x' op: 'NoOp' }");
   CHECK(contains(must_fail(parse(graph)).message, "graph"));
 }
 

@@ -3,12 +3,11 @@
 #include "base/hash.hpp"
 #include "message/blob.hpp"
 #include "ophist/catalog.hpp"
+#include "ops/store_schema.hpp"
 #include "support/support.hpp"
 
 namespace ophist::test {
 namespace {
-
-using detail::Type;
 
 // A snapshot with a right header around any words.
 std::string forged(const std::vector<std::uint32_t>& words) {
@@ -61,17 +60,18 @@ TEST_CASE("any damage is an error") {
 }
 
 TEST_CASE("records that do not fit together are an error, even with a right checksum") {
-  const std::uint32_t root = record_header(Type::kRoot, 2);
-  const std::uint32_t index = list_header(Type::kChain, 1);
+  const std::uint32_t root = record_header(detail::schema::kRoot, 2);
+  const std::uint32_t index = list_header(detail::schema::kChain, 1);
   CHECK(static_cast<bool>(parse(forged({0, 4, index, 0, root, 0, 2}))));
   for (const std::vector<std::uint32_t>& words : std::vector<std::vector<std::uint32_t>>{
-           {0, 9, index, 0, root, 0, 2},                                  // A root outside.
-           {0, 4, index, 0, root, 0, 3},                                  // The middle of a blob.
-           {0, 4, index, 2, root, 0, 2},                                  // A cycle.
-           {0, 4, list_header(Type::kOp, 1), 0, root, 0, 2},              // The wrong type.
-           {0, 5, record_header(Type::kChain, 0), index, 2, root, 0, 3},  // A full index.
-           {0, 4, index, 0, root, 0, 2, detail::bytes_header(100)},       // Past the end.
-           {0, 4, index, 0, root, 0, 2, record_header(Type::kValue, 1), 99},  // No such member.
+           {0, 9, index, 0, root, 0, 2},                                // A root outside.
+           {0, 4, index, 0, root, 0, 3},                                // The middle of a blob.
+           {0, 4, index, 2, root, 0, 2},                                // A cycle.
+           {0, 4, list_header(detail::schema::kOp, 1), 0, root, 0, 2},  // The wrong type.
+           {0, 5, record_header(detail::schema::kChain, 0), index, 2, root, 0, 3},  // A full index.
+           {0, 4, index, 0, root, 0, 2, detail::bytes_header(100)},                 // Past the end.
+           {0, 4, index, 0, root, 0, 2, record_header(detail::schema::kValue, 1),
+            99},  // No such member.
        }) {
     CHECK(contains(must_fail(parse(forged(words))).message, "do not fit"));
   }

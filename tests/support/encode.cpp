@@ -1,7 +1,6 @@
 #include "support/encode.hpp"
 
 #include "message/wire_decoder.hpp"
-#include "ops/enums.hpp"
 #include "support/support.hpp"
 
 namespace ophist::test {
@@ -23,24 +22,24 @@ std::string fixed_field(const detail::Field& field, Float value) {
 }
 
 std::string encode_scalar(const detail::Field& field, const pbtxt::Scalar& value) {
-  if (is_text(field.type)) return bytes_field(field.number, value.text);
+  if (detail::is_text(field.type)) return bytes_field(field.number, value.text);
   if (field.type == Type::kFloat) return fixed_field(field, value.as_float().value());
   if (field.type == Type::kDouble) return fixed_field(field, value.as_double().value());
   if (field.type == Type::kBool) return varint_field(field.number, value.as_bool().value() ? 1 : 0);
   if (value.as_enum()) {
-    return varint_field(field.number, detail::enum_number(field.type, value.text));
+    return varint_field(field.number, field.enumeration->number(value.text));
   }
   return varint_field(field.number, value.negative
                                         ? static_cast<std::uint64_t>(value.as_int64().value())
                                         : value.as_uint64().value());
 }
 
-std::string encode_fields(Type type, pbtxt::Fields message) {
+std::string encode_fields(const detail::Message& type, pbtxt::Fields message) {
   std::string bytes;
   for (const pbtxt::Fields child : message.children()) {
     const detail::Field* const field = find_field(type, child.name());
     REQUIRE(field != nullptr);
-    bytes += child.is_message() ? bytes_field(field->number, encode_fields(field->type, child))
+    bytes += child.is_message() ? bytes_field(field->number, encode_fields(*field->message, child))
                                 : encode_scalar(*field, child.value());
   }
   return bytes;
@@ -60,7 +59,7 @@ std::string bytes_field(std::uint32_t number, std::string_view bytes) {
   return header + std::string(bytes);
 }
 
-std::string encode(Type type, std::string_view text) {
+std::string encode(const detail::Message& type, std::string_view text) {
   const auto document = must(pbtxt::Document::parse(text));
   return encode_fields(type, document.root());
 }

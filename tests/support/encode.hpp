@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "ops/schema.hpp"
+#include "model/schema.hpp"
 
 namespace ophist::test {
 
@@ -13,6 +13,6 @@ std::string varint_field(std::uint32_t number, std::uint64_t value);
 std::string bytes_field(std::uint32_t number, std::string_view bytes);
 
 /// A text message of `type` as binary, field for field, with nothing packed.
-std::string encode(detail::Type type, std::string_view text);
+std::string encode(const detail::Message& type, std::string_view text);
 
 }  // namespace ophist::test

@@ -15,15 +15,16 @@ std::string pick(std::mt19937& random, std::initializer_list<const char*> choice
   return choices.begin()[random() % choices.size()];
 }
 
-std::string random_scalar(std::mt19937& random, Type type) {
-  switch (type) {
+std::string random_scalar(std::mt19937& random, const detail::Field& field) {
+  switch (field.type) {
     case Type::kBool:
       return pick(random, {"true", "false"});
-    case Type::kDataType:
+    case Type::kEnum:
+      if (field.enumeration == &detail::schema::kFullTypeId) {
+        return pick(random, {"TFT_VAR", "TFT_UNSET", "TFT_LEGACY_VARIANT", "9"});
+      }
       return pick(random, {"DT_FLOAT", "DT_HALF", "DT_INVALID", "DT_FLOAT8_E4M3FNUZ", "DT_INT8_REF",
                            "77", "-2"});
-    case Type::kFullTypeId:
-      return pick(random, {"TFT_VAR", "TFT_UNSET", "TFT_LEGACY_VARIANT", "9"});
     case Type::kFloat:
     case Type::kDouble:
       return pick(random, {"0", "-0", "0.1", "1e-40", "-inf", "3.4028235e38", "123456789.125"});
@@ -39,22 +40,23 @@ std::string random_scalar(std::mt19937& random, Type type) {
 }
 
 // Each line of the result is one field.
-std::vector<std::string> random_fields(std::mt19937& random, Type type, std::size_t depth) {
+std::vector<std::string> random_fields(std::mt19937& random, const detail::Message& message,
+                                       std::size_t depth) {
   std::vector<std::string> fields;
   bool has_oneof = false;
-  for (const detail::Field& field : message_of(type)) {
+  for (const detail::Field& field : message) {
     if (field.label == Label::kOwn || random() % (1 + depth) != 0) continue;
     if (field.label == Label::kOneof && std::exchange(has_oneof, true)) continue;
     for (std::size_t count = field.is_list() ? random() % 4 : 1; count > 0; --count) {
       std::string text(field.name);
-      if (is_message(field.type)) {
+      if (field.is_message()) {
         text += " { ";
-        for (const std::string& inner : random_fields(random, field.type, depth + 1)) {
+        for (const std::string& inner : random_fields(random, *field.message, depth + 1)) {
           text += inner + ' ';
         }
         fields.push_back(text + '}');
       } else {
-        fields.push_back(text + ": " + random_scalar(random, field.type));
+        fields.push_back(text + ": " + random_scalar(random, field));
       }
     }
   }
@@ -65,7 +67,7 @@ class Respeller {
  public:
   explicit Respeller(std::mt19937& random) : random_(random) {}
 
-  std::string fields(Type type, pbtxt::Fields message) {
+  std::string fields(const detail::Message& type, pbtxt::Fields message) {
     std::string text;
     for (const pbtxt::Fields child : message.children()) {
       const detail::Field& field = *find_field(type, child.name());
@@ -87,11 +89,11 @@ class Respeller {
   std::string value(const detail::Field& field, pbtxt::Fields child) {
     if (child.is_message()) {
       const bool angles = chance();
-      return (angles ? '<' : '{') + space() + fields(field.type, child) + (angles ? '>' : '}');
+      return (angles ? '<' : '{') + space() + fields(*field.message, child) + (angles ? '>' : '}');
     }
     const pbtxt::Scalar scalar = child.value();
     if (scalar.kind == pbtxt::Scalar::Kind::kString) return string(scalar.text);
-    return (scalar.negative ? '-' + space() : "") + std::string(scalar.text);
+    return (scalar.negative ? '-' + space() : "") + std::string(scalar.without_sign());
   }
 
   std::string string(std::string_view bytes) {
@@ -121,7 +123,7 @@ std::string random_op_list(std::mt19937& random, std::size_t definitions) {
   std::vector<std::string> fields;
   for (std::size_t i = 0; i < definitions; ++i) {
     if (fields.empty() || random() % 4 == 0) {
-      fields = random_fields(random, Type::kOp, random() % 2);
+      fields = random_fields(random, detail::schema::kOp, random() % 2);
     } else {
       fields[random() % fields.size()] =
           pick(random, {"attr { name: \"k\" }", "input_arg { }", ""});
@@ -135,7 +137,7 @@ std::string random_op_list(std::mt19937& random, std::size_t definitions) {
 
 std::string respelled(std::mt19937& random, const std::string& text) {
   const auto document = must(pbtxt::Document::parse(text));
-  return Respeller(random).fields(Type::kOpList, document.root());
+  return Respeller(random).fields(detail::schema::kOpList, document.root());
 }
 
 }  // namespace ophist::test

@@ -46,7 +46,7 @@ bool leaves_variables(const ModelData& model) {
   const auto is_beside = [&](std::string_view name) {
     return path_kind(to_utf8(to_path(model.path).replace_filename(name))) == PathKind::kDirectory;
   };
-  return model.root == Type::kSavedModel && model.directory.empty() &&
+  return model.root == &schema::kSavedModel && model.directory.empty() &&
          (is_beside("variables") || is_beside("assets"));
 }
 

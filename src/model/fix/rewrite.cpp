@@ -10,15 +10,15 @@
 namespace ophist::detail {
 namespace {
 
-constexpr const Field& kNodeAttr = field_of(Type::kNode, "attr");
-constexpr const Field& kAttrKey = field_of(Type::kNamedValue, "key");
+constexpr const Field& kNodeAttr = field_of(schema::kNode, "attr");
+constexpr const Field& kAttrKey = field_of(schema::kNamedValue, "key");
 
 class TextRewriter {
  public:
   TextRewriter(const ModelData& model, Drops& drops)
       : text_(model.bytes), reader_(text_, model.path), probe_(text_), drops_(drops) {}
 
-  Result<Pieces> rewrite(Type root) {
+  Result<Pieces> rewrite(const Message* root) {
     walk(root);
     if (reader_.failed()) return reader_.error();
     std::sort(cuts_.begin(), cuts_.end());
@@ -35,14 +35,14 @@ class TextRewriter {
  private:
   static constexpr std::size_t kNone = std::string_view::npos;
 
-  void walk(Type type) {
+  void walk(const Message* type) {
     while (reader_.next_field()) {
       if (!reader_.is_message()) continue;
-      const Field* const field = find_field(type, reader_.name());
+      const Field* const field = find_field(*type, reader_.name());
       if (field == &kNodeAttr) {
         visit_attr();
-      } else if (field != nullptr && drops_.enter(type, field->type)) {
-        walk(field->type);
+      } else if (field != nullptr && drops_.enter(type, field->message)) {
+        walk(field->message);
       } else {
         reader_.skip();
       }
@@ -95,18 +95,18 @@ class BinaryRewriter {
   BinaryRewriter(Drops& drops, Arena& arena) : drops_(drops), arena_(arena) {}
 
   // Adds the pieces of a message, and returns their size.
-  std::size_t walk(Type type, std::string_view bytes) {
+  std::size_t walk(const Message* type, std::string_view bytes) {
     std::size_t size = bytes.size();
     const char* kept = bytes.data();
     WireReader reader(bytes);
     for (WireField wire; reader.next(wire);) {
       const Field* const field = field_for(type, wire);
       const bool is_dropped = field == &kNodeAttr && drops_.has(key_of(wire.bytes));
-      if (!is_dropped && (field == nullptr || !drops_.enter(type, field->type))) continue;
+      if (!is_dropped && (field == nullptr || !drops_.enter(type, field->message))) continue;
       keep(kept, wire.start);
       kept = reader.position();
       size -= static_cast<std::size_t>(kept - wire.start);
-      if (!is_dropped) size += rewrite_field(field->type, wire);
+      if (!is_dropped) size += rewrite_field(field->message, wire);
     }
     keep(kept, bytes.data() + bytes.size());
     return size;
@@ -115,8 +115,8 @@ class BinaryRewriter {
   Pieces take() { return std::move(pieces_); }
 
  private:
-  static const Field* field_for(Type type, const WireField& wire) {
-    for (const Field& field : message_of(type)) {
+  static const Field* field_for(const Message* type, const WireField& wire) {
+    for (const Field& field : *type) {
       if (wire.tag == wire_tag(field.number, WireType::kBytes)) return &field;
     }
     return nullptr;
@@ -126,7 +126,7 @@ class BinaryRewriter {
     std::string_view key;
     WireReader reader(entry);
     for (WireField wire; reader.next(wire);) {
-      if (field_for(Type::kNamedValue, wire) == &kAttrKey) key = wire.bytes;
+      if (field_for(&schema::kNamedValue, wire) == &kAttrKey) key = wire.bytes;
     }
     return key;
   }
@@ -135,7 +135,7 @@ class BinaryRewriter {
     if (from != to) pieces_.emplace_back(from, static_cast<std::size_t>(to - from));
   }
 
-  std::size_t rewrite_field(Type type, const WireField& wire) {
+  std::size_t rewrite_field(const Message* type, const WireField& wire) {
     const std::size_t header = pieces_.size();
     keep(wire.start, wire.bytes.data());
     const std::size_t size = walk(type, wire.bytes);
@@ -155,23 +155,23 @@ class BinaryRewriter {
 
 }  // namespace
 
-bool Drops::enter(Type parent, Type type) {
-  if (type == Type::kMetaGraph) {
+bool Drops::enter(const Message* parent, const Message* type) {
+  if (type == &schema::kMetaGraph) {
     ++graphs_;
     functions_ = top_level_nodes_ = 0;
-  } else if (type == Type::kFunction) {
+  } else if (type == &schema::kFunction) {
     ++functions_;
     body_nodes_ = 0;
-  } else if (type == Type::kNode) {
+  } else if (type == &schema::kNode) {
     const std::size_t graph = graphs_ == 0 ? 0 : graphs_ - 1;
-    const auto found = by_node_.find(parent == Type::kFunction
+    const auto found = by_node_.find(parent == &schema::kFunction
                                          ? Key(graph, functions_ - 1, body_nodes_++)
                                          : Key(graph, NodePlace::kTopLevel, top_level_nodes_++));
     current_ = found == by_node_.end() ? nullptr : &found->second;
     return current_ != nullptr;
   }
-  return type == Type::kMetaGraph || type == Type::kGraph || type == Type::kLibrary ||
-         type == Type::kFunction;
+  return type == &schema::kMetaGraph || type == &schema::kGraph || type == &schema::kLibrary ||
+         type == &schema::kFunction;
 }
 
 bool Drops::has(std::string_view attr) const {

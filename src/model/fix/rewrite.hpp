@@ -19,7 +19,7 @@ class Drops {
 
   /// To be called for each message on the way to a node, and each node, in the order of the file.
   /// False for a node that loses nothing, and for a message that cannot hold nodes.
-  bool enter(Type parent, Type type);
+  bool enter(const Message* parent, const Message* type);
 
   /// Whether the node that was entered last loses this attr.
   [[nodiscard]] bool has(std::string_view attr) const;

@@ -1,5 +1,5 @@
-// In a history, each definition repeats most of the one before it, field for field. Where a run of
-// fields has the very same bytes, their values are taken from that definition without parsing.
+// A shortcut for messages that are kLikeThePrevious. Where a run of fields has the very same bytes
+// as in the message before, their values are taken from that message without parsing.
 #pragma once
 
 #include <algorithm>
@@ -9,28 +9,37 @@
 
 #include "base/buffer.hpp"
 #include "message/draft.hpp"
+#include "message/span_cache.hpp"
 #include "proto/scanner.hpp"
 
 namespace ophist::detail {
 
-class PreviousOp {
+class PreviousMessage {
  public:
-  /// To be called at the start of each op.
-  void begin() {
+  /// To be called at the start of each such message. The rest may be called only if it returns
+  /// true, which it does not for a message inside another.
+  OPHIST_INLINE bool begin(const Message& message, const Scanner& scanner) {
+    if (is_open_) return false;
+    is_open_ = true;
     std::swap(previous_, current_);
     current_->set_size(0);
     next_ = 0;
-    tries_ = previous_->size() == 0 ? 0 : 1;
+    const auto context = SpanCache::context(message.tag, scanner.depth(), /*binary=*/false);
+    tries_ = std::exchange(context_, context) == context ? 1 : 0;
+    return true;
   }
+
+  void end() { is_open_ = false; }
 
   /// Notes a field that was parsed. One that is not noted makes a gap that no run crosses.
   OPHIST_INLINE void note(const Field& field, Cell value, const char* start, const char* end) {
-    current_->push({start, static_cast<Cell>(end - start), value, field.slot, field.is_list()});
+    current_->push({start, &field, static_cast<Cell>(end - start), value});
     ++next_;
   }
 
   /// Takes as many fields as are the same from here on.
-  OPHIST_INLINE void replay(Scanner& scanner, Draft<Type::kOp>& draft) {
+  template <class M>
+  OPHIST_INLINE void replay(Scanner& scanner, Draft<M>& draft) {
     if (tries_ == 0 || next_ >= previous_->size()) return;
     --tries_;
     const Step* step = &(*previous_)[next_];
@@ -46,12 +55,12 @@ class PreviousOp {
     // The first byte after a field has to match too: it is what showed that the field was over.
     std::size_t done = 0;
     for (; step != previous_->end() && end_of(step) < same; ++step) {
-      if (step->start != old + done ||
-          !draft.add_unless_set(step->slot, step->is_list, step->value)) {
+      if (step->start != old + done || draft.earlier(*step->field) != 0) {
         step = previous_->end();  // Going on would compare the same long stretch again and again.
         break;
       }
-      current_->push({here + done, step->size, step->value, step->slot, step->is_list});
+      draft.add(*step->field, step->value);
+      current_->push({here + done, step->field, step->size, step->value});
       done += step->size;
     }
     next_ = static_cast<std::size_t>(step - previous_->begin());
@@ -64,10 +73,9 @@ class PreviousOp {
  private:
   struct Step {
     const char* start;
+    const Field* field;
     Cell size;  // Up to the next token.
     Cell value;
-    std::uint8_t slot;
-    bool is_list;
   };
   using Steps = Buffer<Step, 32>;
 
@@ -75,8 +83,10 @@ class PreviousOp {
   Steps other_;
   Steps* previous_ = &one_;
   Steps* current_ = &other_;
-  std::size_t next_ = 0;  // The field of the previous op that the next one should match.
-  int tries_ = 0;         // Before this op is taken to have nothing more in common with that one.
+  std::size_t next_ = 0;       // The field of the previous message that the next one should match.
+  int tries_ = 0;              // How many more comparisons may fail before this message gives up.
+  std::uint16_t context_ = 0;  // Of the previous message.
+  bool is_open_ = false;
 };
 
 }  // namespace ophist::detail

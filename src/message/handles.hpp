@@ -1,0 +1,92 @@
+// Two ways to hold a message or a field, so that each decoder is written once.
+//
+// A Generated handle is an empty type that names a constant. Code that is given one is inlined for
+// each field, and the compiler folds every test of the field's type and label away. An Interpreted
+// handle is a pointer, and the same code then makes those tests as it runs.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <utility>
+
+#include "base/compiler.hpp"
+#include "message/schema.hpp"
+
+namespace ophist::detail {
+
+constexpr bool holds_generated(const Field& field) {
+  return field.is_message() && field.message->has(kGenerated);
+}
+
+struct Interpreted {
+  /// Room for the slots of a record.
+  static constexpr std::size_t kSlots = kMostSlots;
+
+  struct FieldHandle {
+    const Field* field;
+
+    const Field& operator*() const { return *field; }
+    const Field* operator->() const { return field; }
+    /// The message that the field holds.
+    [[nodiscard]] Interpreted child() const { return {field->message}; }
+  };
+
+  const Message& operator*() const { return *message; }
+  const Message* operator->() const { return message; }
+
+  /// Calls `test` with a handle for each field in turn, until it returns true.
+  template <class Test>
+  [[nodiscard]] OPHIST_INLINE bool any_field(const Test& test) const {
+    for (const Field& field : *message) {  // NOLINT(readability-use-anyofallof): it must inline.
+      if (test(FieldHandle{&field})) return true;
+    }
+    return false;
+  }
+
+  const Message* message;
+};
+
+template <const Message& M>
+struct Generated {
+  static constexpr std::size_t kSlots = std::max<std::size_t>(M.slots, 4);
+
+  template <std::size_t I>
+  struct FieldHandle {
+    static constexpr Field kField = M.fields[I];
+
+    OPHIST_INLINE const Field& operator*() const { return kField; }
+    OPHIST_INLINE const Field* operator->() const { return &kField; }
+    [[nodiscard]] OPHIST_INLINE auto child() const {
+      if constexpr (holds_generated(kField)) {
+        return Generated<*kField.message>();
+      } else {
+        return Interpreted{kField.message};
+      }
+    }
+  };
+
+  OPHIST_INLINE const Message& operator*() const { return M; }
+  OPHIST_INLINE const Message* operator->() const { return &M; }
+
+  template <class Test>
+  [[nodiscard]] OPHIST_INLINE bool any_field(const Test& test) const {
+    return any_of(test, std::make_index_sequence<M.size>());
+  }
+
+ private:
+  template <class Test, std::size_t... I>
+  static OPHIST_INLINE bool any_of(const Test& test, std::index_sequence<I...> /*indexes*/) {
+    return (test(FieldHandle<I>()) || ...);
+  }
+};
+
+/// Calls `visit` with a handle for each field of `message`.
+template <class MessageHandle, class Visit>
+OPHIST_INLINE void each_field(MessageHandle message, const Visit& visit) {
+  static_cast<void>(message.any_field([&](auto field) OPHIST_INLINE_LAMBDA {
+    visit(field);
+    return false;
+  }));
+}
+
+}  // namespace ophist::detail

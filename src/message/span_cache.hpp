@@ -1,0 +1,77 @@
+// Remembers the record that a span of input gave, for messages that often recur byte for byte. A
+// hit is confirmed by comparing the whole span, so it never changes an answer.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+
+#include "base/buffer.hpp"
+#include "message/blob.hpp"
+
+namespace ophist::detail {
+
+/// The input that it points into must outlive it.
+class SpanCache {
+ public:
+  static constexpr std::size_t kLongestSpan = 2048;
+
+  struct Entry {
+    const char* bytes;
+    Ref record;
+    std::uint16_t size;
+    std::uint16_t context;
+
+    /// Whether `input` starts with the span.
+    [[nodiscard]] OPHIST_INLINE bool starts(std::string_view input, std::uint16_t wanted) const {
+      return context == wanted && size <= input.size() &&
+             std::memcmp(bytes, input.data(), size) == 0;
+    }
+  };
+
+  /// Below this much text there is too little to remember.
+  static constexpr std::size_t kSmallestInput = 4096;
+
+  explicit SpanCache(std::size_t text_size) {
+    if (text_size < kSmallestInput) return;
+    while (mask_ < std::min<std::size_t>(text_size / 128, 8191)) mask_ = 2 * mask_ + 1;
+    entries_.assign_zeros(mask_ + 1);
+  }
+
+  /// The same bytes may mean something else as another message or in another encoding, and may
+  /// nest too deeply at another depth. So a span is only found in the same context. Never 0.
+  static constexpr std::uint16_t context(Tag tag, std::size_t depth, bool binary) {
+    return static_cast<std::uint16_t>(depth << 8 | std::size_t{tag} << 1 | (binary ? 1U : 0U));
+  }
+
+  /// After 32 misses in a row for one message, only every 16th span is looked up. So input with no
+  /// repetition pays little for the cache.
+  bool is_worth_trying(Tag tag) {
+    const unsigned misses = ++misses_[tag];
+    return mask_ != 0 && (misses < 32 || misses % 16 == 0);
+  }
+
+  Ref hit(Tag tag, Entry& entry, const char* bytes) {
+    // The newer copy is the likelier to be in the processor's cache next time.
+    entry.bytes = bytes;
+    misses_[tag] = 0;
+    return entry.record;
+  }
+
+  Entry& entry(std::uint64_t hash) { return entries_[hash & mask_]; }
+
+  static void remember(Entry& entry, std::string_view span, std::uint16_t context, Ref record) {
+    if (span.size() > kLongestSpan) return;
+    entry = {span.data(), record, static_cast<std::uint16_t>(span.size()), context};
+  }
+
+ private:
+  std::size_t mask_ = 0;
+  std::array<std::uint16_t, kTagCount> misses_{};  // In a row.
+  Buffer<Entry, 1> entries_;
+};
+
+}  // namespace ophist::detail
