@@ -5,6 +5,7 @@
 
 #include "base/strings.hpp"
 #include "base/utf8.hpp"
+#include "base/words.hpp"
 #include "proto/floats.hpp"
 
 namespace ophist::pbtxt {
@@ -42,18 +43,27 @@ std::optional<Int> to_integer(const Scalar& scalar) {
   return static_cast<Int>(scalar.negative ? 0 - *value : *value);
 }
 
-std::optional<double> unsigned_double(const Scalar& scalar) {
-  const std::string_view text = scalar.without_sign();
-  if (scalar.kind == Scalar::Kind::kFloat ||
-      (scalar.kind == Scalar::Kind::kInteger && base_of(text) == 10)) {
-    return detail::parse_decimal(text);
-  }
-  if (scalar.kind != Scalar::Kind::kIdentifier) return std::nullopt;
-  if (equal_ignoring_case(text, "inf") || equal_ignoring_case(text, "infinity")) {
+std::optional<double> named_double(std::string_view name) {
+  if (equal_ignoring_case(name, "inf") || equal_ignoring_case(name, "infinity")) {
     return std::numeric_limits<double>::infinity();
   }
-  if (equal_ignoring_case(text, "nan")) return std::numeric_limits<double>::quiet_NaN();
+  if (equal_ignoring_case(name, "nan")) return std::numeric_limits<double>::quiet_NaN();
   return std::nullopt;
+}
+
+OPHIST_INLINE std::optional<double> to_double(const Scalar& scalar) {
+  const std::string_view text = scalar.without_sign();
+  std::optional<double> size;
+  if (scalar.kind == Scalar::Kind::kFloat ||
+      (scalar.kind == Scalar::Kind::kInteger && base_of(text) == 10)) {
+    size = detail::parse_decimal(text);
+  } else if (scalar.kind == Scalar::Kind::kIdentifier) {
+    size = named_double(text);
+  }
+  if (!size) return std::nullopt;
+  // Setting the sign bit takes no branch, which the signs of weights would defeat.
+  const std::uint64_t sign = static_cast<std::uint64_t>(scalar.negative) << 63;
+  return detail::bit_cast<double>(detail::bit_cast<std::uint64_t>(*size) | sign);
 }
 
 }  // namespace
@@ -74,14 +84,10 @@ std::optional<std::uint64_t> Scalar::as_uint64() const noexcept {
   return to_integer<std::uint64_t>(*this);
 }
 
-std::optional<double> Scalar::as_double() const noexcept {
-  const auto value = unsigned_double(*this);
-  if (value && negative) return -*value;
-  return value;
-}
+std::optional<double> Scalar::as_double() const noexcept { return to_double(*this); }
 
 std::optional<float> Scalar::as_float() const noexcept {
-  const auto value = as_double();
+  const auto value = to_double(*this);
   if (!value) return std::nullopt;
   return detail::narrow_to_float(*value);
 }

@@ -2,9 +2,50 @@
 #include "proto/scanner.hpp"
 
 namespace ophist::detail {
+namespace {
+
+// A shortcut for the usual number: a minus sign or none, digits, and at most one point, in up to
+// 15 bytes. Returns its size, or 0 if it is spelt in any other way. Reads 16 bytes.
+// Signs and sizes vary at random in a list of weights, so no branch depends on either.
+OPHIST_INLINE std::size_t plain_number_size(const char* p, Scalar::Kind& kind) {
+  // The bytes from '-' to '9' are "-./0123456789", so one range finds the end.
+  const auto stops = [](std::uint64_t word) {
+    return mark_stops(word, mark_between(word, '-', '9'));
+  };
+  const std::uint64_t low = load64(p);
+  const std::uint64_t high = load64(p + 8);
+  const std::size_t size = first_mark(stops(low), stops(high));
+
+  // In that range, bit 4 is set in just the digits. Find the other bytes, but for a leading sign.
+  constexpr std::uint64_t kDigitBits = each_byte(0x10);
+  const auto sign = static_cast<std::size_t>(p[0] == '-');
+  const Padded inside = Padded::mask(size);
+  const std::uint64_t others = (~low & inside.low & kDigitBits) ^ sign << 4;
+  const std::uint64_t late_others = ~high & inside.high & kDigitBits;
+  // There may be one of them, in the first word, and it must be the point. Clearing the lowest bit
+  // leaves any second one. Of "-./" only the point has bit 0 clear, and the shift lines that up.
+  const std::uint64_t wrong = late_others | (others & (others - 1)) | (others & low << 4);
+  kind = others != 0 ? Scalar::Kind::kFloat : Scalar::Kind::kInteger;
+
+  // It must start with a digit, but not as an octal number does, and nothing may run on from it.
+  const unsigned first_two = load_as<std::uint16_t>(p + sign);
+  const bool may_be_octal = (first_two & 0xF0FF) == ('0' << 8 | '0');
+  if (wrong != 0 || !is_digit(p[sign]) || may_be_octal) return 0;
+  return is_name_part(p[size]) || p[size] == '.' ? 0 : size;
+}
+
+}  // namespace
 
 Scalar Scanner::number(std::string_view what) {
   Scalar value;
+  if (OPHIST_LIKELY(remaining() >= kWindow)) {
+    if (const std::size_t size = plain_number_size(p_, value.kind)) {
+      value.negative = next_ == '-';
+      value.text = between(p_ + static_cast<int>(value.negative), p_ + size);
+      seek(p_ + size);
+      return value;
+    }
+  }
   value.negative = accept('-');
   if (value.negative && is_name_start(next_)) {
     value.kind = Scalar::Kind::kIdentifier;

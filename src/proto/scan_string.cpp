@@ -1,45 +1,99 @@
 // Strings that need copying: those with escapes, in pieces, or with bytes that are not ASCII.
 #include <algorithm>
 #include <array>
+#include <bitset>
 #include <cstring>
 
 #include "base/utf8.hpp"
+#include "proto/dense_escapes.hpp"
 #include "proto/scanner.hpp"
 
 namespace ophist::detail {
 namespace {
 
-// The byte that a one-letter escape stands for, or 0.
-constexpr std::array<char, 256> kSimpleEscapes = [] {
-  constexpr std::string_view kLetters = "abfnrtv?\\'\"";
-  constexpr std::string_view kBytes = "\a\b\f\n\r\t\v?\\'\"";
-  std::array<char, 256> table{};
-  for (std::size_t i = 0; i < kLetters.size(); ++i) {
-    table[static_cast<unsigned char>(kLetters[i])] = kBytes[i];
-  }
-  return table;
-}();
+constexpr std::size_t kStringSpan = 64;
 
-constexpr std::size_t kStretch = 64;
-
-// Bit n is set if byte n of a stretch is a backslash, the delimiter or a control character.
-// Clears `ascii` if any byte is not.
-std::uint64_t find_stops(const char* bytes, char delimiter, bool& ascii) {
-  std::uint64_t stops = 0;
+// Bit n is set if byte n of a span is a backslash, the delimiter or a control character.
+// Clears `ascii` if any byte is not ASCII.
+OPHIST_INLINE std::uint64_t find_string_stops(const char* bytes, char delimiter, bool& ascii) {
+  std::uint64_t plain_bits = 0;
   std::uint64_t all = 0;
 #pragma GCC unroll 8
-  for (std::size_t i = 0; i < kStretch; i += 8) {
+  for (std::size_t i = 0; i < kStringSpan; i += 8) {
     const std::uint64_t word = load64(bytes + i);
+    // Without their top bits, no byte carries into the next in the additions that make the marks.
     const std::uint64_t low = word & ~kMarks;
     const std::uint64_t plain = mark_at_least(low, ' ') &
                                 mark_other_than(low, static_cast<unsigned char>(delimiter)) &
                                 mark_other_than(low, '\\');
-    stops |= gather_marks(~(plain | word) & kMarks) << i;
+    // A byte that had its top bit is plain, whatever the rest of it looked like.
+    plain_bits |= gather_marks((plain | word) & kMarks) << i;
     all |= word;
   }
   ascii &= (all & kMarks) == 0;
-  return stops;
+  return ~plain_bits;
 }
+
+// Copies plain bytes and one-letter escapes from offset `done` of a span, and returns the offset
+// that it reached. That is inside the span only if something else is there. All the stops are known
+// first, so that where the next escape is needs no guessing. It reads and writes up to two spans.
+OPHIST_INLINE std::size_t copy_span(const char* bytes, std::uint64_t stops, std::size_t done,
+                                    char*& out) {
+  for (; done < kStringSpan; done += 2) {
+    const std::uint64_t ahead = stops >> done;
+    const std::size_t plain = ahead != 0 ? count_trailing_zeros(ahead) : kStringSpan - done;
+    std::memcpy(out, bytes + done, kStringSpan);  // A fixed size is quicker than the exact one.
+    out += plain;
+    done += plain;
+    if (ahead == 0 || bytes[done] != '\\') break;
+    *out = kSimpleEscapes[static_cast<unsigned char>(bytes[done + 1])];
+    if (*out == 0) break;
+    ++out;
+  }
+  return done;
+}
+
+// The text at `p`, or a copy with zeros after it if two spans there would run past `end`.
+OPHIST_INLINE const char* two_spans_at(const char* p, const char* end,
+                                       std::array<char, 2 * kStringSpan>& padded) {
+  if (OPHIST_LIKELY(static_cast<std::size_t>(end - p) >= padded.size())) return p;
+  std::fill(std::copy(p, end, padded.begin()), padded.end(), '\0');
+  return padded.data();
+}
+
+// Hands the parts of one string that are mostly escapes to unescape_dense().
+class DenseParts {
+ public:
+  // Only a string in double quotes is ever handed over.
+  DenseParts(const char* quote, const char* end)
+      : untried_(*quote == '"' ? quote : end), end_(end) {}
+
+  // Whether to hand over the text at `p`, which is in a span that has these `stops`.
+  [[nodiscard]] bool is_worth_trying(const char* p, std::uint64_t stops) const {
+    constexpr std::size_t kStopsInDenseSpan = 6;
+    return p >= untried_ && static_cast<std::size_t>(end_ - p) > kDenseOverrun &&
+           std::bitset<64>(stops).count() >= kStopsInDenseSpan;
+  }
+
+  // Returns how far it got. No text is tried twice, which bounds the work that is wasted.
+  template <class Bytes>
+  OPHIST_NOINLINE const char* append(const char* p, Bytes& bytes) {
+    constexpr std::size_t kMostAtOnce = 16384;  // With its output, this stays in the cache.
+    const std::size_t readable = static_cast<std::size_t>(end_ - p) - kDenseOverrun;
+    // A string ends on its own line, and in printed text only just before the end of it.
+    std::string_view text(p, std::min(readable, kMostAtOnce));
+    text = text.substr(0, text.find('\n'));
+    untried_ = p + text.size();
+    char* out = bytes.room_for(text.size());
+    p = unescape_dense(p, untried_, out);
+    bytes.set_size(static_cast<std::size_t>(out - bytes.data()));
+    return p;
+  }
+
+ private:
+  const char* untried_;
+  const char* end_;
+};
 
 // Reads up to `most` digits, and returns how many there were.
 int read_digits(const char*& p, const char* end, unsigned base, int most, std::uint32_t& value) {
@@ -68,48 +122,35 @@ std::string_view Scanner::any_string(bool& ascii, bool keep) {
   return {unescaped_.data(), unescaped_.size()};
 }
 
-// All the stops in a stretch are found first, so that where the next escape is needs no guessing.
 const char* Scanner::append_quoted(const char* quote, bool& ascii, bool keep) {
-  std::array<char, 2 * kStretch> padded;
+  std::array<char, 2 * kStringSpan> padded;
+  DenseParts dense(quote, end_);
   for (const char* p = quote + 1; p != end_;) {
     if (!keep) unescaped_.set_size(0);
-    const char* bytes = p;
-    if (OPHIST_UNLIKELY(static_cast<std::size_t>(end_ - p) < padded.size())) {
-      std::fill(std::copy(p, end_, padded.begin()), padded.end(), '\0');
-      bytes = padded.data();
-    }
-    // No escape is longer than its text, and each copy takes a whole stretch, to keep part of it.
-    char* out = unescaped_.room_for(3 * kStretch);
+    const char* const bytes = two_spans_at(p, end_, padded);
+    const std::uint64_t stops = find_string_stops(bytes, *quote, ascii);
+    char* out = unescaped_.room_for(3 * kStringSpan);  // No escape is longer than its text.
+    bool is_dense = false;
     std::size_t done = 0;
-    for (std::uint64_t stops = find_stops(bytes, *quote, ascii); done < kStretch;) {
-      const std::uint64_t ahead = stops >> done;
-      const std::size_t plain = ahead != 0 ? count_trailing_zeros(ahead) : kStretch - done;
-      std::memcpy(out, bytes + done, kStretch);
-      out += plain;
-      done += plain;
-      if (ahead == 0) break;
-
+    while (!is_dense && (done = copy_span(bytes, stops, done, out)) < kStringSpan) {
       const char stop = bytes[done];
-      if (stop == '\\') {
-        *out = kSimpleEscapes[static_cast<unsigned char>(bytes[done + 1])];
-        if (OPHIST_LIKELY(*out != 0)) {
-          ++out;
-          done += 2;
-          continue;
-        }
-        ascii = false;
-        done = static_cast<std::size_t>(append_escape(p + done, out) - p);
-      } else if (stop == *quote) {
+      if (stop == *quote) {
         unescaped_.set_size(static_cast<std::size_t>(out - unescaped_.data()));
         return p + done + 1;
-      } else if (stop == '\n' || stop == '\0') {
-        return fail_unclosed(quote, p + done);
+      }
+      if (stop == '\n' || stop == '\0') return fail_unclosed(quote, p + done);
+      if (stop == '\\') {
+        ascii = false;
+        char* after = out;  // A copy, so that `out` can stay in a register.
+        done = static_cast<std::size_t>(append_escape(p + done, after) - p);
+        out = after;
+        is_dense = dense.is_worth_trying(p + done, stops);
       } else {
         *out++ = bytes[done++];
       }
     }
     unescaped_.set_size(static_cast<std::size_t>(out - unescaped_.data()));
-    p += done;
+    p = is_dense ? dense.append(p + done, unescaped_) : p + done;
   }
   return fail_unclosed(quote, end_);
 }
