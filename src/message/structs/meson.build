@@ -1,1 +1,5 @@
-library_sources += files()
+library_sources += files(
+  'struct_errors.cpp',
+  'struct_reader.cpp',
+  'struct_writer.cpp',
+)
