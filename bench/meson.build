@@ -9,6 +9,7 @@ if get_option('bench')
     files(
       'features.cpp',
       'generate.cpp',
+      'graph_structs.cpp',
       'heap.cpp',
       'main.cpp',
       'measure.cpp',

@@ -1,6 +1,7 @@
 #include <google/protobuf/arena.h>
 #include <google/protobuf/io/tokenizer.h>
 #include <google/protobuf/text_format.h>
+#include <google/protobuf/util/message_differencer.h>
 
 #include <algorithm>
 #include <map>
@@ -150,6 +151,15 @@ std::size_t peer_count_nodes(const std::string& text) {
   pb::Arena arena;
   const auto* const graph = parse_on<peer::GraphDef>(arena, text, false);
   return graph == nullptr ? 0 : static_cast<std::size_t>(graph->node_size());
+}
+
+bool peer_same_graphs(const std::string& a, const std::string& b) {
+  pb::Arena arena;
+  const auto* const first = parse_on<peer::GraphDef>(arena, a, false);
+  const auto* const second = parse_on<peer::GraphDef>(arena, b, false);
+  // An empty message and an absent one are equivalent.
+  return first != nullptr && second != nullptr &&
+         pb::util::MessageDifferencer::Equivalent(*first, *second);
 }
 
 bool peer_skips_all(const std::string& text) {

@@ -1,5 +1,6 @@
 // Text that is not an op list: graphs, graphs that are mostly weights, and files in other schemas.
 #include "generate.hpp"
+#include "graph_structs.hpp"
 #include "ophist/catalog.hpp"
 #include "ophist/ophist.hpp"
 #include "peer/peer.hpp"
@@ -36,6 +37,7 @@ void graph_rows(Contest& contest, const std::string& title,
   const std::pair<std::string, std::function<std::size_t(const std::string&)>> ways[] = {
       {": reader", read_events},
       {": document", read_document},
+      {": structs", read_structs},
       {": check", [&](const std::string& graph) { return read_and_check(graph, releases); }},
   };
   std::string graph;
@@ -45,6 +47,8 @@ void graph_rows(Contest& contest, const std::string& title,
     if (graph.empty()) {
       graph = make();
       require(!theirs || theirs() == read_events(graph), "both read the same nodes");
+      require(!theirs || peer_same_graphs(graph, through_structs(graph)),
+              "the structs hold every value");
     }
     contest.time(
         {title + way.first, kTextFormat, graph.size()}, [&] { return way.second(graph); }, theirs);
