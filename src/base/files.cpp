@@ -1,21 +1,13 @@
 #include "base/files.hpp"
 
+#include <memory>
+
 #include "base/buffer.hpp"
 #include "base/errors.hpp"
 #include "base/platform.hpp"
 #include "ophist/limits.hpp"
 
 namespace ophist::detail {
-namespace {
-
-constexpr std::size_t kSmallestMapping = std::size_t{256} * 1024;
-constexpr std::size_t kStreamChunk = std::size_t{64} * 1024;
-
-Error read_error(const std::string& path, std::error_code cause) {
-  return file_error(ErrorCode::kFile, display_name(path), "cannot read it: " + cause.message());
-}
-
-}  // namespace
 
 std::string display_name(std::string_view path) {
   return std::string(path == "-" ? "<stdin>" : path);
@@ -30,10 +22,13 @@ std::string join_path(std::string_view directory, std::string_view name) {
   return path;
 }
 
-FileReader::~FileReader() {
-  for (const std::string_view mapping : mappings_) {
-    if (!mapping.empty()) unmap(mapping);
-  }
+Error read_error(const std::string& path, std::error_code cause) {
+  return file_error(ErrorCode::kFile, display_name(path), "cannot read it: " + cause.message());
+}
+
+Error changed_error(const std::string& path) {
+  return file_error(ErrorCode::kFile, path, "it changed while it was being read",
+                    "try again once the program that writes it has finished");
 }
 
 Result<std::string_view> FileReader::read(const std::string& path) {
@@ -41,7 +36,15 @@ Result<std::string_view> FileReader::read(const std::string& path) {
   if (const auto error = path == "-" ? file.open_standard_input() : file.open_to_read(path)) {
     return read_error(path, error);
   }
-  return read_open(file, path);
+  return read(file, path);
+}
+
+Result<std::string_view> FileReader::read(const File& file, const std::string& path) {
+  const std::optional<FileStamp> stamp = file.stamp();
+  if (stamp && stamp->size > kMaxInputBytes) return input_too_large(display_name(path));
+  // Standard input may be partly read already, and the files of /proc claim to be empty.
+  if (!stamp || stamp->size == 0 || path == "-") return read_stream(file, path);
+  return read_sized(file, *stamp, path);
 }
 
 Status FileReader::read_each(const std::string& directory, const std::vector<std::string>& names,
@@ -52,43 +55,52 @@ Status FileReader::read_each(const std::string& directory, const std::vector<std
     std::string path = join_path(directory, name);
     File file;
     if (const auto error = file.open_in(parent, path, name.size())) return read_error(path, error);
-    const auto bytes = read_open(file, path);
+    const auto bytes = read(file, path);
     if (!bytes) return bytes.error();
     take(std::move(path), *bytes);
   }
   return Done{};
 }
 
-Result<std::string_view> FileReader::read_open(const File& file, const std::string& path) {
-  const std::uint64_t stated_size = file.size().value_or(0);
-  if (stated_size > kMaxInputBytes) return input_too_large(display_name(path));
-  if (stated_size == 0 || path == "-") return read_stream(file, path);
-
-  const auto size = static_cast<std::size_t>(stated_size);
-  if (size >= kSmallestMapping && large_ == Large::kMap) {
-    if (const auto error = file.map(size, mappings_.emplace_back())) return read_error(path, error);
-    return mappings_.back();
-  }
-  char* const bytes = arena_.allocate(size);
+Result<std::string_view> FileReader::read_sized(const File& file, const FileStamp& stamp,
+                                                const std::string& path) {
+  const auto size = static_cast<std::size_t>(stamp.size);
+  char* const bytes = allocate(size);
   std::size_t done = 0;
   for (std::size_t count = 1; done < size && count != 0; done += count) {
     if (const auto error = file.read(bytes + done, size - done, count)) {
       return read_error(path, error);
     }
   }
+  if (file.stamp() != stamp) return changed_error(path);
   return std::string_view(bytes, done);
 }
 
 Result<std::string_view> FileReader::read_stream(const File& file, const std::string& path) {
+  constexpr std::size_t kChunk = std::size_t{64} * 1024;
   Buffer<char, 1> buffer;
   for (std::size_t count = 1; count != 0;) {
-    if (const auto error = file.read(buffer.room_for(kStreamChunk), kStreamChunk, count)) {
+    if (const auto error = file.read(buffer.room_for(kChunk), kChunk, count)) {
       return read_error(path, error);
     }
     buffer.set_size(buffer.size() + count);
     if (buffer.size() > kMaxInputBytes) return input_too_large(display_name(path));
   }
-  return keep({buffer.data(), buffer.size()});
+  const std::size_t size = buffer.size();
+  if (size == 0) return std::string_view();
+  return std::string_view(streams_.emplace_back(buffer.release()).get(), size);
+}
+
+// A large file gets whole huge pages. Past the first megabyte, clearing one of those takes less
+// time than the faults of the small pages that it stands for.
+char* FileReader::allocate(std::size_t size) {
+  if (size < kHugePageSize / 2) return arena_.allocate(size);
+  size = (size + kHugePageSize - 1) / kHugePageSize * kHugePageSize;
+  std::size_t room = size + kHugePageSize;
+  void* memory = arena_.allocate(room);
+  std::align(kHugePageSize, size, memory, room);
+  prefer_huge_pages(memory, size);
+  return static_cast<char*>(memory);
 }
 
 }  // namespace ophist::detail

@@ -11,5 +11,6 @@ library_sources += files(
   'platform_windows.cpp',
   'replace_file.cpp',
   'spelling.cpp',
+  'staging.cpp',
   'utf8.cpp',
 )

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 #include <string>
-#include <system_error>
+#include <string_view>
 
 #include "ophist/result.hpp"
 
@@ -17,8 +17,15 @@ std::filesystem::path resolve_path(const std::string& path);
 
 std::string parent_directory(const std::string& path);
 
-/// Whether `inner` is `outer` or lies under it, once both are resolved.
+/// Whether two paths are one file or directory, however each is spelt: through links, or in another
+/// case. Paths that do not exist yet are the same if creating them could make one file.
+bool is_same_file(const std::string& a, const std::string& b);
+
+/// Whether `inner` is `outer` or lies under it, in the sense of is_same_file().
 bool is_within(const std::string& inner, const std::string& outer);
+
+/// Whether Windows takes a file of this name for a device, as it does `Aux.pbtxt` and `con`.
+bool is_reserved_on_windows(std::string_view file_name);
 
 Status make_directories(const std::string& path);
 

@@ -8,12 +8,15 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
 #include <memory>
 
+#include "base/allocation.hpp"
 #include "base/platform.hpp"
 
-namespace ophist {
-namespace detail {
+namespace ophist::detail {
 namespace {
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
@@ -33,6 +36,56 @@ struct CloseDirectory {
   void operator()(DIR* directory) const { ::closedir(directory); }
 };
 
+std::uint64_t nanoseconds(const timespec& time) {
+  return static_cast<std::uint64_t>(time.tv_sec) * 1'000'000'000U +
+         static_cast<std::uint64_t>(time.tv_nsec);
+}
+
+FileStamp to_stamp(const struct stat& status) {
+  FileStamp stamp;
+  stamp.device = static_cast<std::uint64_t>(status.st_dev);
+  stamp.number = status.st_ino;
+  stamp.size = static_cast<std::uint64_t>(status.st_size);
+#if defined(__APPLE__)
+  stamp.written = nanoseconds(status.st_mtimespec);
+  stamp.touched = nanoseconds(status.st_ctimespec);
+#else
+  stamp.written = nanoseconds(status.st_mtim);
+  stamp.touched = nanoseconds(status.st_ctim);
+#endif
+  return stamp;
+}
+
+// Only one process can create a name, so this makes an empty one and renames over that.
+std::error_code claim_and_rename(const std::string& from, const std::string& to) {
+  if (path_kind(from) != PathKind::kDirectory) {
+    if (const std::error_code error = File().create(to)) return error;
+  } else if (::mkdir(to.c_str(), S_IRWXU) != 0) {
+    return last_error();
+  }
+  if (std::rename(from.c_str(), to.c_str()) == 0) return {};
+  const std::error_code error = last_error();
+  std::remove(to.c_str());
+  return error;
+}
+
+// Holds back the signals that end a process, until it goes.
+class HeldSignals {
+ public:
+  HeldSignals() {
+    sigset_t held;
+    sigemptyset(&held);
+    for (const int signal : {SIGHUP, SIGINT, SIGTERM, SIGXFSZ}) sigaddset(&held, signal);
+    ::pthread_sigmask(SIG_BLOCK, &held, &before_);
+  }
+  HeldSignals(const HeldSignals&) = delete;
+  HeldSignals& operator=(const HeldSignals&) = delete;
+  ~HeldSignals() { ::pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+ private:
+  sigset_t before_{};
+};
+
 }  // namespace
 
 PathKind path_kind(const std::string& path) {
@@ -40,6 +93,18 @@ PathKind path_kind(const std::string& path) {
   if (::stat(path.c_str(), &status) != 0) return PathKind::kMissing;
   if (S_ISREG(status.st_mode)) return PathKind::kFile;
   return S_ISDIR(status.st_mode) ? PathKind::kDirectory : PathKind::kOther;
+}
+
+std::optional<FileStamp> stamp_of(const std::string& path) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0) return std::nullopt;
+  return to_stamp(status);
+}
+
+std::optional<std::string> real_path(const std::string& path) {
+  const Allocation<char> resolved(::realpath(path.c_str(), nullptr));
+  if (!resolved) return std::nullopt;
+  return resolved.get();
 }
 
 std::error_code list_directory(const std::string& path, std::vector<std::string>& names) {
@@ -52,6 +117,32 @@ std::error_code list_directory(const std::string& path, std::vector<std::string>
     const std::string_view name = entry->d_name;
     if (name != "." && name != "..") names.emplace_back(name);
   }
+}
+
+std::error_code rename_to_new(const std::string& from, const std::string& to) {
+#if defined(RENAME_NOREPLACE)
+  if (::renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) return {};
+  if (errno != EINVAL && errno != ENOSYS) return last_error();  // NFS, for one, lacks the flag.
+#endif
+  return claim_and_rename(from, to);
+}
+
+void sync_directory(const std::string& path) {
+  File directory;
+  if (!directory.open_directory(path)) static_cast<void>(directory.sync());
+}
+
+void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t size) {
+#if defined(MADV_HUGEPAGE)
+  if (std::align(kHugePageSize, kHugePageSize, memory, size) != nullptr) {
+    ::madvise(memory, size - size % kHugePageSize, MADV_HUGEPAGE);
+  }
+#endif
+}
+
+void without_interruption(const std::function<void()>& work) {
+  const HeldSignals held;
+  work();
 }
 
 File::~File() {
@@ -80,16 +171,19 @@ std::error_code File::create(const std::string& path) {
       handle_, [&] { return ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666); });
 }
 
-std::error_code File::lock_directory(const std::string& path) {
+std::error_code File::lock_directory(const std::string& path,
+                                     const std::function<void()>& on_wait) {
   if (const std::error_code error = open_to_read(path)) return error;
+  if (::flock(descriptor(handle_), LOCK_EX | LOCK_NB) == 0) return {};
+  if (errno == EWOULDBLOCK && on_wait) on_wait();
   int result = 0;
   return system_call(result, [&] { return ::flock(descriptor(handle_), LOCK_EX); });
 }
 
-std::optional<std::uint64_t> File::size() const {
+std::optional<FileStamp> File::stamp() const {
   struct stat status {};
   if (::fstat(descriptor(handle_), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
-  return static_cast<std::uint64_t>(status.st_size);
+  return to_stamp(status);
 }
 
 std::error_code File::read(char* buffer, std::size_t capacity, std::size_t& count) const {
@@ -100,11 +194,10 @@ std::error_code File::read(char* buffer, std::size_t capacity, std::size_t& coun
   return error;
 }
 
-std::error_code File::map(std::size_t size, std::string_view& bytes) const {
-  const void* address = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor(handle_), 0);
-  if (address == MAP_FAILED) return last_error();  // NOLINT(performance-no-int-to-ptr)
-  bytes = {static_cast<const char*>(address), size};
-  return {};
+std::error_code File::seek(std::uint64_t offset) const {
+  off_t result = 0;
+  return system_call(
+      result, [&] { return ::lseek(descriptor(handle_), static_cast<off_t>(offset), SEEK_SET); });
 }
 
 std::error_code File::write(std::string_view bytes) const {
@@ -124,10 +217,6 @@ std::error_code File::sync() const {
   return system_call(result, [&] { return ::fsync(descriptor(handle_)); });
 }
 
-void unmap(std::string_view bytes) { ::munmap(const_cast<char*>(bytes.data()), bytes.size()); }
-
-}  // namespace detail
-
-}  // namespace ophist
+}  // namespace ophist::detail
 
 #endif

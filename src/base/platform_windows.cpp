@@ -3,19 +3,14 @@
 #ifndef NOMINMAX
 #define NOMINMAX
 #endif
-#include <fcntl.h>
-#include <io.h>
 #include <windows.h>
-// After windows.h, which it needs.
-#include <shellapi.h>
 
 #include <algorithm>
-#include <cstdio>
+#include <memory>
 
 #include "base/platform.hpp"
 
-namespace ophist {
-namespace detail {
+namespace ophist::detail {
 namespace {
 
 constexpr std::size_t kLargestTransfer = std::size_t{1} << 30;
@@ -23,7 +18,9 @@ constexpr DWORD kShareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELE
 
 std::error_code last_error() {
   const DWORD code = ::GetLastError();
-  if (code == ERROR_FILE_EXISTS) return std::make_error_code(std::errc::file_exists);
+  if (code == ERROR_FILE_EXISTS || code == ERROR_ALREADY_EXISTS) {
+    return std::make_error_code(std::errc::file_exists);
+  }
   return {static_cast<int>(code), std::system_category()};
 }
 
@@ -63,12 +60,56 @@ struct Search {
   ~Search() { ::FindClose(handle); }
 };
 
+struct CloseFile {
+  void operator()(HANDLE handle) const { ::CloseHandle(handle); }
+};
+
+// Opens a file or a directory only to ask about it. Null if it cannot.
+std::unique_ptr<void, CloseFile> open_to_ask(const std::string& path) {
+  std::intptr_t handle = 0;
+  if (open_file(handle, path, FILE_READ_ATTRIBUTES, kShareAll, OPEN_EXISTING,
+                FILE_FLAG_BACKUP_SEMANTICS)) {
+    return nullptr;
+  }
+  return std::unique_ptr<void, CloseFile>(native(handle));
+}
+
+std::uint64_t joined(DWORD high, DWORD low) { return std::uint64_t{high} << 32 | low; }
+
+std::optional<FileStamp> to_stamp(HANDLE handle) {
+  BY_HANDLE_FILE_INFORMATION info;
+  if (::GetFileInformationByHandle(handle, &info) == 0) return std::nullopt;
+  FileStamp stamp;
+  stamp.device = info.dwVolumeSerialNumber;
+  stamp.number = joined(info.nFileIndexHigh, info.nFileIndexLow);
+  stamp.size = joined(info.nFileSizeHigh, info.nFileSizeLow);
+  stamp.written = joined(info.ftLastWriteTime.dwHighDateTime, info.ftLastWriteTime.dwLowDateTime);
+  return stamp;
+}
+
 }  // namespace
 
 PathKind path_kind(const std::string& path) {
   const DWORD attributes = ::GetFileAttributesW(widen(path).c_str());
   if (attributes == INVALID_FILE_ATTRIBUTES) return PathKind::kMissing;
   return (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? PathKind::kDirectory : PathKind::kFile;
+}
+
+std::optional<FileStamp> stamp_of(const std::string& path) {
+  const auto file = open_to_ask(path);
+  return file ? to_stamp(file.get()) : std::nullopt;
+}
+
+std::optional<std::string> real_path(const std::string& path) {
+  const auto file = open_to_ask(path);
+  if (!file) return std::nullopt;
+  std::wstring wide(::GetFinalPathNameByHandleW(file.get(), nullptr, 0, 0), L'\0');
+  const auto capacity = static_cast<DWORD>(wide.size());
+  wide.resize(::GetFinalPathNameByHandleW(file.get(), wide.data(), capacity, 0));
+  if (wide.empty()) return path;  // Some volumes, such as RAM disks, cannot say.
+  // The answer has a prefix that std::filesystem does not understand.
+  if (wide.rfind(LR"(\\?\UNC\)", 0) == 0) return narrow(wide.erase(2, 6));
+  return narrow(wide.erase(0, 4));
 }
 
 std::error_code list_directory(const std::string& path, std::vector<std::string>& names) {
@@ -82,6 +123,20 @@ std::error_code list_directory(const std::string& path, std::vector<std::string>
   } while (::FindNextFileW(search.handle, &entry) != 0);
   return error_unless(::GetLastError() == ERROR_NO_MORE_FILES);
 }
+
+std::error_code rename_to_new(const std::string& from, const std::string& to) {
+  return error_unless(
+      ::MoveFileExW(widen(from).c_str(), widen(to).c_str(), MOVEFILE_WRITE_THROUGH) != 0);
+}
+
+// NTFS keeps a journal of names.
+void sync_directory(const std::string& /*path*/) {}
+
+// Large pages need a privilege that few programs have.
+void prefer_huge_pages(void* /*memory*/, std::size_t /*size*/) {}
+
+// Ctrl-C arrives on a thread of its own, and only a handler could hold it back.
+void without_interruption(const std::function<void()>& work) { work(); }
 
 File::~File() {
   if (native(handle_) != INVALID_HANDLE_VALUE) ::CloseHandle(native(handle_));
@@ -116,22 +171,22 @@ std::error_code File::create(const std::string& path) {
 }
 
 // Windows cannot lock a directory, so a file in it is held open, and goes when it is closed.
-std::error_code File::lock_directory(const std::string& path) {
-  for (;; ::Sleep(10)) {
+std::error_code File::lock_directory(const std::string& path,
+                                     const std::function<void()>& on_wait) {
+  for (bool is_first = true;; is_first = false) {
     const std::error_code error = open_file(handle_, path + "\\.ophist.lock", GENERIC_WRITE, 0,
                                             OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE);
     if (error.value() != ERROR_SHARING_VIOLATION && error.value() != ERROR_DELETE_PENDING) {
       return error;
     }
+    if (is_first && on_wait) on_wait();
+    ::Sleep(10);
   }
 }
 
-std::optional<std::uint64_t> File::size() const {
-  LARGE_INTEGER size;
-  if (::GetFileType(native(handle_)) != FILE_TYPE_DISK ||
-      ::GetFileSizeEx(native(handle_), &size) == 0)
-    return std::nullopt;
-  return static_cast<std::uint64_t>(size.QuadPart);
+std::optional<FileStamp> File::stamp() const {
+  if (::GetFileType(native(handle_)) != FILE_TYPE_DISK) return std::nullopt;
+  return to_stamp(native(handle_));
 }
 
 std::error_code File::read(char* buffer, std::size_t capacity, std::size_t& count) const {
@@ -142,15 +197,10 @@ std::error_code File::read(char* buffer, std::size_t capacity, std::size_t& coun
   return error_unless(succeeded || ::GetLastError() == ERROR_BROKEN_PIPE);
 }
 
-std::error_code File::map(std::size_t size, std::string_view& bytes) const {
-  const HANDLE mapping =
-      ::CreateFileMappingW(native(handle_), nullptr, PAGE_READONLY, 0, 0, nullptr);
-  if (mapping == nullptr) return last_error();
-  const void* const address = ::MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, size);
-  const std::error_code error = error_unless(address != nullptr);
-  ::CloseHandle(mapping);
-  if (!error) bytes = {static_cast<const char*>(address), size};
-  return error;
+std::error_code File::seek(std::uint64_t offset) const {
+  LARGE_INTEGER distance;
+  distance.QuadPart = static_cast<LONGLONG>(offset);
+  return error_unless(::SetFilePointerEx(native(handle_), distance, nullptr, FILE_BEGIN) != 0);
 }
 
 std::error_code File::write(std::string_view bytes) const {
@@ -165,10 +215,6 @@ std::error_code File::sync() const {
   return error_unless(::FlushFileBuffers(native(handle_)) != 0);
 }
 
-void unmap(std::string_view bytes) { ::UnmapViewOfFile(bytes.data()); }
-
-}  // namespace detail
-
-}  // namespace ophist
+}  // namespace ophist::detail
 
 #endif

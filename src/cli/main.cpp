@@ -1,3 +1,4 @@
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <new>
@@ -27,6 +28,10 @@ bool wants_colour() {
 
 int main(int argc, char** argv) {
   using ophist::cli::Exit;
+#if !defined(_WIN32)
+  // A write past `ulimit -f` then fails as one to a full disk does, and is cleaned up after.
+  std::signal(SIGXFSZ, SIG_IGN);
+#endif
   try {
     const std::vector<std::string> words = ophist::cli::start_terminal(argc, argv);
     ophist::cli::Output out(wants_colour(), [](std::string_view text) { write_all(stderr, text); });

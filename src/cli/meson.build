@@ -12,6 +12,7 @@ libcli = static_library(
     'grid.cpp',
     'help.cpp',
     'inspect.cpp',
+    'interrupt.cpp',
     'model_report.cpp',
     'output.cpp',
     'rules.cpp',

@@ -1,2 +1,1 @@
-test_sources += files(
-)
+test_sources += files('files_test.cpp', 'model_copy_test.cpp', 'model_source_test.cpp')

@@ -79,7 +79,8 @@ TEST_CASE_FIXTURE(Fixer, "a SavedModel keeps its variables and assets") {
   must(fix("in", "out", true));
   CHECK(dir.files() == Strings{"in/assets/words.txt", "in/saved_model.pbtxt",
                                "in/variables/variables.index", "out/assets/words.txt",
-                               "out/saved_model.pbtxt", "out/variables/variables.index"});
+                               "out/saved_model.pbtxt", "out/stale",
+                               "out/variables/variables.index"});
   dir.write("precious/thesis.txt", "");
   for (const char* output : {"in", "in/sub", ".", "precious"}) {
     CHECK(must_fail(fix("in", output, true)).code == ErrorCode::kBadRequest);

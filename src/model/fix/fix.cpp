@@ -3,10 +3,9 @@
 #include <utility>
 
 #include "base/errors.hpp"
-#include "base/paths.hpp"
-#include "base/platform.hpp"
 #include "model/check.hpp"
 #include "model/fix/rewrite.hpp"
+#include "model/io/copy.hpp"
 #include "ophist/fix.hpp"
 #include "ops/access.hpp"
 
@@ -14,55 +13,23 @@ namespace ophist {
 namespace detail {
 namespace {
 
-// Replacing a directory deletes what is in it, so it has to be a model's.
-bool is_replaceable_directory(const std::string& path) {
-  std::vector<std::string> names;
-  const auto is_there = [&](std::string_view name) {
-    return path_kind(join_path(path, name)) == PathKind::kFile;
-  };
-  return !list_directory(path, names) &&
-         (names.empty() || std::any_of(kSavedModelFiles.begin(), kSavedModelFiles.end(), is_there));
-}
-
-Status check_output(const ModelData& model, const FixRequest& request) {
-  const std::string& output = request.output;
-  const auto refuse = [&](const std::string& message, const std::string& hint = {}) {
-    return file_error(ErrorCode::kBadRequest, output, message, hint);
-  };
-  if (output.empty() || output == "-") return refuse("the copy needs a path");
-  const std::string& input = model.directory.empty() ? model.path : model.directory;
-  if (is_within(output, input) || is_within(input, output) || is_within(model.path, output)) {
-    return refuse("writing here would change the model itself", "choose a path outside it");
-  }
-  if (path_kind(output) == PathKind::kMissing) return Done{};
-  if (!request.overwrite) return refuse("it already exists", "choose another path, or use --force");
-  if (!model.directory.empty() && !is_replaceable_directory(output)) {
-    return refuse("it is not a SavedModel directory, so it will not be replaced");
-  }
-  return Done{};
-}
-
-bool leaves_variables(const ModelData& model) {
-  const auto is_beside = [&](std::string_view name) {
-    return path_kind(to_utf8(to_path(model.path).replace_filename(name))) == PathKind::kDirectory;
-  };
-  return model.root == &schema::kSavedModel && model.directory.empty() &&
-         (is_beside("variables") || is_beside("assets"));
-}
-
-Status write_fixed(const ModelData& model, Drops& drops, const std::string& output) {
+Result<CopyReport> write_fixed(const ModelData& model, Drops& drops, const ModelSource& source,
+                               const CopyRequest& copy) {
   Arena arena;
   const Result<Pieces> pieces = model.encoding == Encoding::kText
                                     ? rewrite_text(model, drops)
                                     : rewrite_binary(model, drops, arena);
   if (!pieces) return pieces.error();
-  if (model.directory.empty()) return replace_file(output, *pieces, model.path);
-  return replace_directory(output, model.directory, to_utf8(to_path(model.path).filename()),
-                           *pieces);
+  return write_copy(source, *pieces, copy);
 }
 
 Result<FixReport> fix(const ModelData& model, const Store& releases, const FixRequest& request) {
-  if (Status status = check_output(model, request); !status) return status.error();
+  ModelSource source;
+  if (!source.load(model.directory.empty() ? model.path : model.directory)) {
+    static_cast<void>(source.borrow(model.bytes, model.path));
+  }
+  const CopyRequest copy{request.output, request.overwrite};
+  if (Status status = check_output(source, copy); !status) return status.error();
 
   const std::size_t release = request.release.index();
   if (!Access::has(releases, request.release) || release >= releases.releases().size()) {
@@ -92,8 +59,9 @@ Result<FixReport> fix(const ModelData& model, const Store& releases, const FixRe
   for (const auto& [names, count] : counts) {
     report.removed.push_back({std::string(names.first), std::string(names.second), count});
   }
-  report.left_variables = leaves_variables(model);
-  if (Status status = write_fixed(model, drops, request.output); !status) return status.error();
+  const auto written = write_fixed(model, drops, source, copy);
+  if (!written) return written.error();
+  report.left_variables = written->left_variables;
   return report;
 }
 

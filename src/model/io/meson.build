@@ -1,1 +1,1 @@
-library_sources += files()
+library_sources += files('copy.cpp', 'directory.cpp', 'find.cpp', 'source.cpp', 'thinning.cpp')
