@@ -48,4 +48,10 @@ std::string compact_name(std::string_view name) {
   return compact;
 }
 
+bool is_field_name(std::string_view name) {
+  if (is_identifier(name)) return true;
+  Scanner scanner(name);
+  return !name.empty() && scanner.field_name() == name && compact_name(name) == name;
+}
+
 }  // namespace ophist::detail

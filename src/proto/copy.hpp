@@ -21,4 +21,11 @@ void copy_fields(Scanner& scanner, TextOut* out);
 /// A name in brackets without the space and comments that may be inside them.
 std::string compact_name(std::string_view name);
 
+/// Whether `name` reads back as itself where a field's name is wanted.
+bool is_field_name(std::string_view name);
+
+/// A field that has `value`. A scanner must be given that, and not the value alone, which it might
+/// take for a file's title and cannot read as a heredoc.
+inline std::string as_field(std::string_view value) { return "v: " + std::string(value); }
+
 }  // namespace ophist::detail

@@ -21,7 +21,7 @@ struct Heredoc {
   std::size_t size;       ///< From the "<<" to the end of the closing marker.
 };
 
-/// The marker of the heredoc that `text` starts with. It may be empty.
+/// The marker of the heredoc that `text` starts with. Empty if there is none, or only a comment.
 std::string_view heredoc_marker(std::string_view text);
 
 /// The heredoc that `text` starts with, unless it has no marker or is never closed.

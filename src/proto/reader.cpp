@@ -2,10 +2,12 @@
 
 #include <array>
 #include <memory>
+#include <utility>
 
 #include "base/arena.hpp"
 #include "base/errors.hpp"
 #include "base/lines.hpp"
+#include "proto/complaints.hpp"
 #include "proto/copy.hpp"
 #include "proto/scanner.hpp"
 
@@ -69,7 +71,7 @@ struct Reader::State {
   }
 
   detail::Scanner scanner;
-  std::string_view file;
+  std::string file;
   const char* value_at;
   bool out_of_memory = false;
   detail::Arena compact_names;
@@ -81,6 +83,19 @@ Reader::Reader(std::string_view text, std::string_view name) noexcept
     : state_(detail::unless_out_of_memory(
           [&] { return std::make_unique<State>(text, name).release(); }, [] { return nullptr; })) {
   if (state_ == nullptr) event_ = Event::kError;
+}
+
+Reader::Reader(Reader&& other) noexcept : state_(nullptr), event_(Event::kError) {
+  *this = std::move(other);
+}
+
+Reader& Reader::operator=(Reader&& other) noexcept {
+  std::swap(state_, other.state_);
+  std::swap(storage_, other.storage_);
+  std::swap(name_, other.name_);
+  std::swap(value_, other.value_);
+  std::swap(event_, other.event_);
+  return *this;
 }
 
 Reader::~Reader() { delete state_; }
@@ -134,12 +149,72 @@ Location Reader::locate(std::size_t offset) const {
   return detail::LineCounter(state_->scanner.text(), state_->file).locate(offset);
 }
 
-void Reader::fail(std::string_view message) noexcept {
+Reader::FieldNames Reader::fields() & noexcept {
+  if (!is_message()) fail(not_a("a message"));
+  return {*this, depth()};
+}
+
+bool Reader::next_field_at(std::size_t its_depth) noexcept {
+  while (event_ < Event::kDone && state_->scanner.depth() > its_depth) {
+    if (is_message()) {
+      skip();
+    } else {
+      next();
+    }
+  }
+  return depth() == its_depth && next_field();
+}
+
+Error Reader::not_a(std::string_view wanted) const noexcept {
+  if (failed()) return error();
+  return detail::guarded([&] {
+    Error error(ErrorCode::kMalformed, detail::type_complaint(name_, wanted, value_));
+    error.location = locate(value_offset());
+    return error;
+  });
+}
+
+template <class Fail>
+void Reader::stop(const Fail& fail_scanner) noexcept {
   if (failed()) return;
   event_ = Event::kError;
-  detail::unless_out_of_memory(
-      [&] { state_->scanner.fail(state_->value_at, std::string(message)); },
-      [&] { state_->out_of_memory = true; });
+  value_ = {};
+  detail::unless_out_of_memory([&] { fail_scanner(state_->scanner); },
+                               [&] { state_->out_of_memory = true; });
+}
+
+void Reader::fail(std::string_view message) noexcept {
+  stop([&](detail::Scanner& scanner) { scanner.fail(state_->value_at, std::string(message)); });
+}
+
+void Reader::fail(const Error& error) noexcept {
+  stop([&](detail::Scanner& scanner) {
+    scanner.fail(state_->value_at, error.message, error.hint, error.code);
+  });
+}
+
+void Reader::fail_as_repeated() noexcept {
+  stop([&](detail::Scanner& scanner) {
+    scanner.fail(state_->value_at, detail::repeat_complaint(name_));
+  });
+}
+
+void Reader::reject(std::initializer_list<std::string_view> known) noexcept {
+  stop([&](detail::Scanner& scanner) {
+    const Error error = detail::unknown_field_error(name_, known);
+    scanner.fail(state_->field->at, error.message, error.hint);
+  });
+}
+
+Status Reader::finish() const noexcept {
+  if (failed()) return error();
+  if (event_ == Event::kDone) return Done{};
+  return detail::guarded([&] {
+    Error error(ErrorCode::kBadRequest, "reading stopped here, before the end of the text",
+                "each message has to be read or skipped");
+    error.location = locate(value_offset());
+    return error;
+  });
 }
 
 Error Reader::error() const noexcept {

@@ -21,6 +21,18 @@ std::size_t quoted_end(std::string_view text, std::size_t offset) {
   return text.size();
 }
 
+std::size_t bracket_end(std::string_view text, std::size_t inside, std::string_view openers,
+                        std::string_view closers) {
+  std::size_t depth = 0;
+  for (Tokens tokens(text, inside); tokens; tokens.next()) {
+    const std::string_view token = tokens.token();
+    if (token.size() != 1) continue;
+    if (openers.find(token[0]) != std::string_view::npos) ++depth;
+    if (closers.find(token[0]) != std::string_view::npos && depth-- == 0) return tokens.end();
+  }
+  return text.size();
+}
+
 }  // namespace
 
 std::size_t token_end(std::string_view text, std::size_t offset) {
@@ -53,6 +65,39 @@ std::size_t scalar_end(std::string_view text, std::size_t offset) {
     end = token_end(text, next);
   }
   return end;
+}
+
+std::size_t message_end(std::string_view text, std::size_t inside) {
+  return bracket_end(text, inside, "{<", "}>");
+}
+
+std::size_t list_end(std::string_view text, std::size_t inside) {
+  return bracket_end(text, inside, "[", "]");
+}
+
+std::size_t value_end(std::string_view text, std::size_t offset) {
+  if (!is_opener(Tokens(text, offset).token())) return scalar_end(text, offset);
+  return text[offset] == '[' ? list_end(text, offset + 1) : message_end(text, offset + 1);
+}
+
+std::size_t name_end(std::string_view text, std::size_t offset) {
+  return text[offset] == '[' ? list_end(text, offset + 1) : token_end(text, offset);
+}
+
+std::vector<std::string_view> find_comments(std::string_view text) {
+  std::vector<std::string_view> comments;
+  if (text.find('#') == std::string_view::npos) return comments;
+  for (Tokens tokens(text); tokens; tokens.next()) {
+    if (tokens.at_comment()) comments.push_back(tokens.token());
+  }
+  return comments;
+}
+
+void Tokens::next() {
+  gap_ = start_ = end_;
+  while (start_ < text_.size() && is_space(text_[start_])) ++start_;
+  end_ = token_end(text_, start_);
+  while (at_comment() && text_[end_ - 1] == '\r') --end_;
 }
 
 }  // namespace ophist::detail

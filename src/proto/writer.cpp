@@ -12,17 +12,11 @@
 namespace ophist::pbtxt {
 namespace {
 
-bool is_field_name(std::string_view name) {
-  if (detail::is_identifier(name)) return true;
-  detail::Scanner scanner(name);
-  return !name.empty() && scanner.field_name() == name && detail::compact_name(name) == name;
-}
-
 bool reads_back(const Scalar& value) {
   if (value.kind == Scalar::Kind::kString) return true;
-  detail::Scanner scanner(value.text);
+  detail::Scanner scanner(value.without_sign());
   const Scalar read = scanner.scalar();
-  return !scanner.failed() && read.kind == value.kind && read.text == value.text;
+  return !scanner.failed() && read.kind == value.kind && read.text == value.without_sign();
 }
 
 }  // namespace
@@ -37,7 +31,7 @@ struct Writer::State {
   }
 
   bool check_name(std::string_view name) {
-    return check(is_field_name(name), name, "is not a field name");
+    return check(detail::is_field_name(name), name, "is not a field name");
   }
 
   detail::TextOut& key(std::string_view name) {

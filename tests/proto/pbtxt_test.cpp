@@ -13,7 +13,7 @@ std::string events(std::string_view text) {
     log += std::string(reader.name()) + (event == Event::kBegin ? "{"
                                          : event == Event::kEnd ? "}"
                                                                 : "=");
-    log += (reader.value().negative ? "-" : "") + std::string(reader.value().text) + ' ';
+    log += (reader.value().negative ? "-" : "") + std::string(reader.value().without_sign()) + ' ';
   }
   return log + reader.error().message;
 }

@@ -3,10 +3,16 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <string>
 #include <string_view>
+#include <utility>
 
-#include "ophist/error.hpp"
+#include "ophist/pbtxt/convert.hpp"
 #include "ophist/pbtxt/scalar.hpp"
+#include "ophist/result.hpp"
 
 namespace ophist::pbtxt {
 
@@ -20,18 +26,62 @@ enum class Event : std::uint8_t {
 
 class Reader {
  public:
-  /// `text` and `name`, which errors call it, must outlive the reader.
+  class FieldNames;
+
+  /// Reads a file, or standard input for "-". The reader keeps the text.
+  static Result<Reader> load(const std::string& path);
+  /// `text` must outlive the reader. Errors call it `name`.
   explicit Reader(std::string_view text, std::string_view name = "<input>") noexcept;
+  template <class String, class = detail::IfTemporaryString<String>>
+  explicit Reader(String&& text, std::string_view name = {}) = delete;
+
+  Reader(Reader&& other) noexcept;
+  Reader& operator=(Reader&& other) noexcept;
   Reader(const Reader&) = delete;
   Reader& operator=(const Reader&) = delete;
-  Reader(Reader&&) = delete;
-  Reader& operator=(Reader&&) = delete;
   ~Reader();
+
+  /// For a loop over the fields of the message that has just begun, or at first of the file:
+  /// `for (std::string_view name : reader.fields())`. Whatever the body leaves unread is skipped.
+  /// If the field is not a message, the reader fails.
+  [[nodiscard]] FieldNames fields() & noexcept;
+
+  /// The value as a `T` of convert.hpp, or an error if it is of another type or out of range.
+  /// A view is valid until the next event.
+  template <class T>
+  [[nodiscard]] Result<T> as() const {
+    return detail::convert<T>(value_, [this](std::string_view wanted) { return not_a(wanted); });
+  }
+
+  /// Stores as() in `target`, or else fails the reader with its error.
+  template <class T>
+  bool read(T& target) {
+    Result<T> value = as<T>();
+    if (value) target = *std::move(value);
+    if (!value) fail(value.error());
+    return !failed();
+  }
+
+  /// The same for a field that is not repeated. It fails if `target` has a value already.
+  template <class T>
+  bool read(std::optional<T>& target) {
+    if (target) fail_as_repeated();
+    if (T value{}; read(value)) target = std::move(value);
+    return !failed();
+  }
+
+  /// Fails because the field is unknown, with a did-you-mean among `known`.
+  void reject(std::initializer_list<std::string_view> known) noexcept;
+
+  /// The error if the reader has failed, or has not been read to the end. The second is what a loop
+  /// over next_field() comes to if it neither reads nor skips a message.
+  [[nodiscard]] Status finish() const noexcept;
 
   Event next() noexcept;
 
   /// Moves to the next field of the current message, and is false at its end or on an error.
   /// After a field that is_message(), either read its fields in the same way or skip() them.
+  /// fields() takes care of that.
   bool next_field() noexcept { return next() <= Event::kBegin; }
   [[nodiscard]] bool is_message() const noexcept { return event_ == Event::kBegin; }
 
@@ -63,11 +113,42 @@ class Reader {
  private:
   struct State;
   Event step();
+  bool next_field_at(std::size_t its_depth) noexcept;
+  [[nodiscard]] Error not_a(std::string_view wanted) const noexcept;
+  void fail(const Error& error) noexcept;
+  void fail_as_repeated() noexcept;
+  template <class Fail>
+  void stop(const Fail& fail_scanner) noexcept;
 
-  State* state_;  // Owned. Null if it could not be allocated.
+  State* state_;  // Owned. Null after a move, or if it could not be allocated.
+  std::shared_ptr<const void> storage_;  // What holds the text, if it was loaded.
   std::string_view name_;
   Scalar value_;
   Event event_ = Event::kBegin;
+};
+
+/// The range that Reader::fields() gives. It is its own iterator, and is good for one loop.
+class Reader::FieldNames {
+ public:
+  struct End {};
+
+  FieldNames begin() noexcept { return ++*this; }
+  [[nodiscard]] static End end() noexcept { return {}; }
+  bool operator!=(End /*end*/) const noexcept { return has_field_; }
+  /// Valid while the reader lives.
+  std::string_view operator*() const noexcept { return reader_->name(); }
+  FieldNames& operator++() noexcept {
+    has_field_ = reader_->next_field_at(depth_);
+    return *this;
+  }
+
+ private:
+  friend Reader;
+  FieldNames(Reader& reader, std::size_t depth) noexcept : reader_(&reader), depth_(depth) {}
+
+  Reader* reader_;
+  std::size_t depth_;
+  bool has_field_ = false;
 };
 
 }  // namespace ophist::pbtxt

@@ -1,0 +1,65 @@
+#include "proto/edit/change.hpp"
+
+#include <algorithm>
+
+#include "base/errors.hpp"
+#include "proto/copy.hpp"
+#include "proto/heredoc.hpp"
+#include "proto/layout.hpp"
+#include "proto/scanner.hpp"
+#include "proto/tokens.hpp"
+
+namespace ophist::detail {
+namespace {
+
+Status check_value(std::string_view text) {
+  Error error(ErrorCode::kBadRequest, in_quotes(text) + " is not one value in text format",
+              "a string needs its quotes, and a message its braces");
+  if (text.empty() || text[0] == '#') return error;
+  const std::string field = as_field(text);
+  Scanner scanner(field);
+  copy_field(scanner, nullptr);
+  if (!scanner.failed()) return value_end(text, 0) == text.size() ? Status(Done{}) : error;
+
+  const Error cause = scanner.error({});
+  if (cause.code == ErrorCode::kLimit) return Error(cause.code, cause.message);
+  if (cause.location.offset != 0) error.message += ": " + cause.message;
+  return error;
+}
+
+}  // namespace
+
+Result<NewValue> NewValue::parse(std::string_view text, std::size_t level) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  if (Status checked = check_value(text); !checked) return std::move(checked).error();
+
+  // A heredoc can stand only after a colon on its own line, which not every place has.
+  NewValue value{starts_with(text, kHeredocStart) ? on_one_line(text) : std::string(text)};
+  std::size_t depth = 0;
+  for (Tokens tokens(value.text); tokens; tokens.next()) {
+    const std::string_view token = tokens.token();
+    if (token == "{" || token == "<") {
+      if (level + depth++ > kMaxNesting) return Error(ErrorCode::kLimit, too_deep_message());
+    } else if (token == "}" || token == ">") {
+      --depth;
+    } else if (depth == 0 && !tokens.at_comment() && token != "[" && token != "]" && token != ",") {
+      value.needs_colon = true;
+    }
+  }
+  return value;
+}
+
+Change& Changes::at(const Slot& slot, Fields field) {
+  Change& change = by_start[slot.start];
+  change.slot = slot;
+  change.field = field;
+  return change;
+}
+
+void Changes::clear_inside(const Slot& slot) {
+  by_start.erase(by_start.upper_bound(slot.start), by_start.lower_bound(slot.value_end));
+  by_closer.erase(by_closer.upper_bound(slot.start), by_closer.lower_bound(slot.value_end));
+}
+
+}  // namespace ophist::detail

@@ -1,0 +1,306 @@
+// Turns changes into splices. All decisions about commas, lines and indentation are made here, once
+// every edit is known, so the order of the edits does not matter.
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "proto/edit/change.hpp"
+#include "proto/edit/splices.hpp"
+#include "proto/layout.hpp"
+#include "proto/scanner.hpp"
+#include "proto/tokens.hpp"
+
+namespace ophist::detail {
+namespace {
+
+bool is_multi_line(std::string_view text) { return text.find('\n') != std::string_view::npos; }
+
+bool leaves_nothing(const Change& change) {
+  return change.is_removed && change.before.empty() && change.after.empty();
+}
+
+// Marks the item that each edited list now ends with, and removes a list that has none left.
+void settle_lists(Changes& changes) {
+  std::map<std::size_t, Fields> lists;
+  for (const auto& [start, change] : changes.by_start) {
+    if (change.slot.is_item()) lists.emplace(change.slot.name, change.field);
+  }
+  for (const auto& [name, item] : lists) {
+    const TextTree& tree = *TreeAccess::tree(item);
+    const std::size_t level = TreeAccess::level(item);
+    const Fields items =
+        TreeAccess::fields(tree, tree.list_of(TreeAccess::node(item), level), level);
+    std::size_t size = items.size();
+    for (; size != 0; --size) {
+      const auto found = changes.by_start.find(items[size - 1].offset());
+      if (found == changes.by_start.end() || !leaves_nothing(found->second)) break;
+    }
+    if (size != 0) {
+      changes.at(Slot::of_one(items[size - 1]), items[size - 1]).ends_list = true;
+    } else {
+      const Slot whole = Slot::of_field(item);
+      changes.clear_inside(whole);
+      changes.at(whole, item).is_removed = true;
+    }
+  }
+}
+
+class ChangeWriter {
+ public:
+  ChangeWriter(std::string_view text, const Changes& changes)
+      : text_(text),
+        changes_(changes),
+        style_(text),
+        first_token_(Tokens(text, preamble_size(text)).start()) {}
+
+  std::string write() {
+    for (const auto& [start, change] : changes_.by_start) {
+      if (change.is_removed) {
+        write_removed(change);
+      } else {
+        write_kept(change);
+      }
+    }
+    for (const auto& [from, to] : removed_) cut_with_space(from, to);
+    for (const auto& [closer, filling] : changes_.by_closer) fill(closer, filling);
+    return splices_.apply(text_, style_.line_end);
+  }
+
+ private:
+  // How new fields are written at one place.
+  struct Manner {
+    std::string indent;
+    bool own_lines = false;
+    bool squeezes = false;  // Whether a value of several lines is put on one.
+    bool as_items = false;
+    std::string_view separator = {};
+    bool separates_last = true;
+  };
+
+  // ---- New text
+
+  [[nodiscard]] std::string value_text(const NewValue& value, const Manner& manner) const {
+    if (!is_multi_line(value.text)) return value.text;
+    if (manner.squeezes && find_comments(value.text).empty()) return on_one_line(value.text);
+    return style_.reindent(value.text, manner.indent);
+  }
+
+  [[nodiscard]] std::string comment_lines(std::string_view comment, std::string_view indent) const {
+    std::string lines;
+    for (std::size_t start = 0; !comment.empty() && start <= comment.size();) {
+      const std::size_t end = std::min(comment.find('\n', start), comment.size());
+      lines.append(indent).append(end == start ? "#" : "# ");
+      lines.append(comment.substr(start, end - start)).append(style_.line_end);
+      start = end + 1;
+    }
+    return lines;
+  }
+
+  static std::string comment_beside(const std::string& comment) {
+    return comment.empty() ? "" : "  # " + comment;
+  }
+
+  // Whole lines, or else text with no space at either end.
+  [[nodiscard]] std::string fields_text(const Additions& fields, const Manner& manner) const {
+    const std::string line_end(style_.line_end);
+    std::string text;
+    for (const std::size_t& index : fields) {
+      const NewField& field = changes_.added[index];
+      const std::string above = comment_lines(field.comments.above, manner.indent);
+      if (manner.own_lines || !above.empty()) {
+        text.append(manner.own_lines ? "" : line_end).append(above).append(manner.indent);
+      } else if (!text.empty()) {
+        text += ' ';
+      }
+      const bool has_colon = field.value.needs_colon || field.value.is_list();
+      if (!manner.as_items) text.append(field.name).append(has_colon ? ": " : " ");
+      text += value_text(field.value, manner);
+      if (manner.separates_last || &index != &fields.back()) text += manner.separator;
+      text += comment_beside(field.comments.beside);
+      if (manner.own_lines) {
+        text += line_end;
+      } else if (!field.comments.beside.empty()) {
+        text.append(line_end).append(manner.indent);
+      }
+    }
+    return text;
+  }
+
+  // For fields that go next to `slot`.
+  [[nodiscard]] Manner manner_at(const Slot& slot, bool own_lines) const {
+    Manner manner{own_lines ? style_.indent_for(text_, slot.start)
+                            : std::string(line_indent(text_, slot.start))};
+    manner.own_lines = own_lines;
+    manner.squeezes = !own_lines && !is_multi_line(text_.substr(slot.start, slot.end - slot.start));
+    manner.as_items = slot.is_item();
+    if (slot.end != slot.value_end) manner.separator = text_.substr(slot.end - 1, 1);
+    if (slot.is_item()) manner.separator = ",";
+    return manner;
+  }
+
+  // A field that had only messages may have no colon, and a scalar needs one.
+  void provide_colon(const Slot& slot, const NewValue& value) {
+    if (!value.needs_colon || !with_colon_.insert(slot.name).second) return;
+    const std::size_t end = name_end(text_, slot.name);
+    if (text_[next_token(text_, end)] != ':') splices_.insert(end, ":");
+  }
+
+  void provide_colon(const Slot& slot, const Additions& fields) {
+    if (!slot.is_item()) return;
+    for (const std::size_t index : fields) provide_colon(slot, changes_.added[index].value);
+  }
+
+  // ---- Places
+
+  // Where the field at `start`, which starts its line, begins with its comments. A comment that
+  // starts the file is taken to be about the file.
+  [[nodiscard]] std::size_t top_of(std::size_t start) const {
+    const std::size_t line = blanks_start(text_, start);
+    const std::size_t top = comment_lines_start(text_, line);
+    return top <= first_token_ ? line : top;
+  }
+
+  void write_kept(const Change& change) {
+    const Slot& slot = change.slot;
+    if (!change.before.empty()) write_before(change);
+    if (change.comments) write_above(slot, change.comments->above);
+    if (change.value) {
+      Manner manner = manner_at(slot, /*own_lines=*/false);
+      manner.squeezes = manner.squeezes && !starts_line(text_, slot.start);
+      provide_colon(slot, *change.value);
+      splices_.replace(slot.value, slot.value_end, value_text(*change.value, manner));
+    }
+    if (slot.is_item()) mend_comma(change);
+    if (change.comments) write_beside(slot, change.comments->beside);
+    if (!change.after.empty()) write_after(change);
+  }
+
+  void write_before(const Change& change) {
+    const Slot& slot = change.slot;
+    const Manner manner = manner_at(slot, starts_line(text_, slot.start));
+    const std::string fields = fields_text(change.before, manner);
+    provide_colon(slot, change.before);
+    if (!manner.own_lines) return splices_.insert(slot.start, fields + ' ');
+    const std::size_t top = change.comments
+                                ? comment_lines_start(text_, blanks_start(text_, slot.start))
+                                : top_of(slot.start);
+    splices_.insert(top, fields);
+  }
+
+  void write_after(const Change& change) {
+    const Slot& slot = change.slot;
+    Manner manner = manner_at(slot, rest_of_line(text_, slot.end).has_value());
+    manner.separates_last = !change.ends_list && (slot.is_item() || !slot.has_far_separator());
+    provide_colon(slot, change.after);
+    if (manner.own_lines) {
+      splices_.insert_lines(next_line(text_, slot.end), fields_text(change.after, manner));
+    } else {
+      splices_.insert(slot.end, ' ' + fields_text(change.after, manner));
+    }
+  }
+
+  // An item needs a comma on its own line if new items follow, and none if it is now the last.
+  void mend_comma(const Change& change) {
+    const Slot& slot = change.slot;
+    const bool is_followed = !change.after.empty();
+    if (slot.separator && (is_followed ? slot.has_far_separator() : change.ends_list)) {
+      splices_.cut(*slot.separator, *slot.separator + 1);
+    }
+    if (is_followed && slot.end == slot.value_end) splices_.insert(slot.end, ",");
+  }
+
+  void write_above(const Slot& slot, const std::string& comment) {
+    const std::string indent = style_.indent_for(text_, slot.start);
+    const std::size_t blanks = blanks_start(text_, slot.start);
+    if (starts_line(text_, slot.start)) {
+      splices_.replace(comment_lines_start(text_, blanks), blanks, comment_lines(comment, indent));
+    } else if (!comment.empty()) {
+      splices_.cut(blanks, slot.start);
+      splices_.insert_lines(slot.start, comment_lines(comment, indent) + indent);
+    }
+  }
+
+  void write_beside(const Slot& slot, const std::string& comment) {
+    if (const std::optional<std::size_t> end = rest_of_line(text_, slot.end)) {
+      splices_.replace(slot.end, *end, comment_beside(comment));
+    } else if (!comment.empty()) {
+      splices_.replace(slot.end, blanks_end(text_, slot.end),
+                       comment_beside(comment) + std::string(style_.line_end) +
+                           style_.indent_for(text_, slot.start));
+    }
+  }
+
+  void write_removed(const Change& change) {
+    const Slot& slot = change.slot;
+    if (slot.has_far_separator()) splices_.cut(*slot.separator, *slot.separator + 1);
+    if (!leaves_nothing(change)) {
+      Additions fields = change.before;
+      fields.insert(fields.end(), change.after.begin(), change.after.end());
+      provide_colon(slot, fields);
+      Manner manner = manner_at(slot, starts_line(text_, slot.start));
+      manner.separates_last = !change.ends_list;
+      if (!manner.own_lines) {
+        return splices_.replace(slot.start, rest_of_line(text_, slot.end).value_or(slot.end),
+                                fields_text(fields, manner));
+      }
+      splices_.insert(top_of(slot.start), fields_text(fields, manner));
+    }
+    // Neighbours on one line go as one, so that the line goes too if that empties it.
+    if (!removed_.empty() && blanks_end(text_, removed_.back().second) == slot.start) {
+      removed_.back().second = slot.end;
+    } else {
+      removed_.emplace_back(slot.start, slot.end);
+    }
+  }
+
+  // Cuts fields with their comments, and with the space that only they needed.
+  void cut_with_space(std::size_t from, std::size_t to) {
+    const std::optional<std::size_t> line_end = rest_of_line(text_, to);
+    const std::size_t next = blanks_end(text_, to);
+    if (starts_line(text_, from)) {
+      splices_.cut(top_of(from), line_end ? next_line(text_, to) : blanks_start(text_, from));
+      splices_.cut(from, next);
+    } else if (line_end || is_closer(text_.substr(next, 1))) {
+      splices_.cut(blanks_start(text_, from), line_end.value_or(to));
+    } else {
+      splices_.cut(from, next);
+    }
+  }
+
+  void fill(std::size_t closer, const Filling& filling) {
+    if (!filling.slot)
+      return splices_.insert_lines(closer, fields_text(filling.fields, {"", true}));
+    const bool closer_starts_line = starts_line(text_, closer);
+    const std::string indent(line_indent(text_, closer));
+    const bool is_tall = std::any_of(filling.fields.begin(), filling.fields.end(), [&](auto index) {
+      return is_multi_line(changes_.added[index].value.text);
+    });
+    const bool own_lines =
+        closer_starts_line || (is_tall && starts_line(text_, filling.slot->start));
+    const std::string fields = fields_text(
+        filling.fields, {indent + std::string(style_.indent_unit), own_lines, !own_lines});
+
+    const std::size_t blanks = blanks_start(text_, closer);
+    if (closer_starts_line) return splices_.insert(blanks, fields);
+    splices_.cut(blanks, closer);
+    if (own_lines) return splices_.insert_lines(closer, fields + indent);
+    splices_.insert(closer, ' ' + fields + ' ');
+  }
+
+  std::string_view text_;
+  const Changes& changes_;
+  TextStyle style_;
+  std::size_t first_token_;
+  Splices splices_;
+  std::vector<std::pair<std::size_t, std::size_t>> removed_;  // In file order.
+  std::set<std::size_t> with_colon_;  // The offsets of names that are known to have one.
+};
+
+}  // namespace
+
+std::string write_changes(std::string_view text, Changes changes) {
+  settle_lists(changes);
+  return ChangeWriter(text, changes).write();
+}
+
+}  // namespace ophist::detail
