@@ -1,3 +1,4 @@
 test_sources += files(
   'fix_test.cpp',
+  'wire_edit_test.cpp',
 )
