@@ -129,15 +129,6 @@ double parse_decimal(std::string_view number) {
   return value ? *value : parse_any_decimal(number);
 }
 
-float narrow_to_float(double value) {
-  using Limits = std::numeric_limits<float>;
-  constexpr double kHalfwayToOverflow = 0x1.ffffffp127;
-  const double size = std::abs(value);
-  if (size <= Limits::max() || std::isnan(value)) return static_cast<float>(value);
-  const float clamped = size <= kHalfwayToOverflow ? Limits::max() : Limits::infinity();
-  return value < 0 ? -clamped : clamped;
-}
-
 // libprotobuf takes the range error of reading back a subnormal float for a mismatch.
 char* format_float(char* out, float value) {
   return format(out, value, std::fpclassify(value) != FP_SUBNORMAL);

@@ -8,23 +8,21 @@ namespace {
 // 15 bytes. Returns its size, or 0 if it is spelt in any other way. Reads 16 bytes.
 // Signs and sizes vary at random in a list of weights, so no branch depends on either.
 OPHIST_INLINE std::size_t plain_number_size(const char* p, Scalar::Kind& kind) {
-  // The bytes from '-' to '9' are "-./0123456789", so one range finds the end.
-  const auto stops = [](std::uint64_t word) {
-    return mark_stops(word, mark_between(word, '-', '9'));
-  };
+  // The bytes from '-' to '9' are "-./0123456789". The first word may have any of them, for now,
+  // and the second only digits.
   const std::uint64_t low = load64(p);
   const std::uint64_t high = load64(p + 8);
-  const std::size_t size = first_mark(stops(low), stops(high));
+  const std::uint64_t low_stops = mark_stops(low, mark_between(low, '-', '9'));
+  const std::size_t size = first_mark(low_stops, mark_stops(high, mark_between(high, '0', '9')));
 
-  // In that range, bit 4 is set in just the digits. Find the other bytes, but for a leading sign.
-  constexpr std::uint64_t kDigitBits = each_byte(0x10);
+  // Moving the first mark to the bottom of its byte and taking 1 sets all the bytes before it.
+  const std::uint64_t inside = (low_stops >> 7) - 1;
+  // Of the bytes in that range, only digits have bit 4 set. Find the others, but for a leading sign.
   const auto sign = static_cast<std::size_t>(p[0] == '-');
-  const Padded inside = Padded::mask(size);
-  const std::uint64_t others = (~low & inside.low & kDigitBits) ^ sign << 4;
-  const std::uint64_t late_others = ~high & inside.high & kDigitBits;
-  // There may be one of them, in the first word, and it must be the point. Clearing the lowest bit
-  // leaves any second one. Of "-./" only the point has bit 0 clear, and the shift lines that up.
-  const std::uint64_t wrong = late_others | (others & (others - 1)) | (others & low << 4);
+  const std::uint64_t others = (~low & inside & each_byte(0x10)) ^ sign << 4;
+  // There may be one, and it must be the point. Clearing the lowest bit leaves any second one.
+  // Of "-./" only the point has bit 0 clear, and the shift lines that bit up with bit 4.
+  const std::uint64_t wrong = others & ((others - 1) | low << 4);
   kind = others != 0 ? Scalar::Kind::kFloat : Scalar::Kind::kInteger;
 
   // It must start with a digit, but not as an octal number does, and nothing may run on from it.
@@ -38,27 +36,37 @@ OPHIST_INLINE std::size_t plain_number_size(const char* p, Scalar::Kind& kind) {
 
 Scalar Scanner::number(std::string_view what) {
   Scalar value;
-  if (OPHIST_LIKELY(remaining() >= kWindow)) {
-    if (const std::size_t size = plain_number_size(p_, value.kind)) {
-      value.negative = next_ == '-';
-      value.text = between(p_ + static_cast<int>(value.negative), p_ + size);
-      seek(p_ + size);
-      return value;
-    }
+  const char* const start = p_;
+  value.negative = next_ == '-';
+  if (const std::size_t size = remaining() >= kWindow ? plain_number_size(start, value.kind) : 0) {
+    value.text = {start, size};
+    seek(start + size);
+    return value;
   }
-  value.negative = accept('-');
+
+  accept('-');
+  const char* const after_sign = p_;
+  const char* end = p_;
   if (value.negative && is_name_start(next_)) {
     value.kind = Scalar::Kind::kIdentifier;
-    value.text = identifier();
+    end += identifier_at(p_).size();
   } else if (is_digit(next_) || (next_ == '.' && remaining() > 1 && is_digit(p_[1]))) {
-    const char* const start = p_;
-    const char* const end = number_end(start, value.kind);
-    if (failed()) return {};
-    value.text = between(start, end);
-    seek(end);
+    end = number_end(p_, value.kind);
   } else {
     expected(value.negative ? "a number" : what);
   }
+  if (failed()) {
+    value = {};
+    return value;
+  }
+  value.text = between(start, end);
+  if (after_sign > start + 1) {  // The text leaves out any space after the sign.
+    unescaped_.set_size(0);
+    unescaped_.push('-');
+    for (const char c : between(after_sign, end)) unescaped_.push(c);
+    value.text = {unescaped_.data(), unescaped_.size()};
+  }
+  seek(end);
   return value;
 }
 

@@ -16,7 +16,7 @@ const std::string& room_after() {
   return room;
 }
 
-// All that a reader says of the text, with its first value exactly.
+// All that a reader says of the values in the text.
 std::string reading_of(const std::string& text) {
   pbtxt::Reader reader(text);
   std::string log;
@@ -65,6 +65,17 @@ TEST_CASE("a decimal is the double that strtod gives, and the float nearest to t
     INFO(number);
     REQUIRE_EQ(bits_of(reader.value().as_double().value()), bits_of(expected));
     REQUIRE_EQ(bits_of(reader.value().as_float().value()), bits_of(static_cast<float>(expected)));
+  }
+}
+
+TEST_CASE("the text of a negative value has its sign") {
+  for (const std::string& after : {std::string(), room_after()}) {
+    const std::string text = "a: [-1, - # Why?\n 0x2, -3.5e1, -inf, 4]" + after;
+    Strings texts;
+    for (pbtxt::Reader reader(text); reader.next() == pbtxt::Event::kScalar;) {
+      texts.emplace_back(reader.value().text);
+    }
+    CHECK_EQ(texts, Strings{"-1", "-0x2", "-3.5e1", "-inf", "4"});
   }
 }
 

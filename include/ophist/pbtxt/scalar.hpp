@@ -12,10 +12,10 @@ namespace ophist::pbtxt {
 struct Scalar {
   enum class Kind : std::uint8_t { kNone, kString, kInteger, kFloat, kIdentifier };
 
-  /// A string's bytes, unescaped and joined. Otherwise the token as written, without its sign.
+  /// A string's bytes, unescaped and joined. Otherwise the value as written, with any minus sign.
   std::string_view text;
   Kind kind = Kind::kNone;
-  bool negative = false;
+  bool negative = false;  ///< Whether a number or an identifier has a minus sign.
 
   /// `text` without the minus sign of a negative value.
   [[nodiscard]] std::string_view without_sign() const noexcept {
