@@ -153,6 +153,12 @@ std::size_t peer_count_nodes(const std::string& text) {
   return graph == nullptr ? 0 : static_cast<std::size_t>(graph->node_size());
 }
 
+std::size_t peer_count_nodes_without_arena(const std::string& text) {
+  peer::GraphDef graph;
+  FirstError error;
+  return parse_text(text, graph, error) ? static_cast<std::size_t>(graph.node_size()) : 0;
+}
+
 bool peer_same_graphs(const std::string& a, const std::string& b) {
   pb::Arena arena;
   const auto* const first = parse_on<peer::GraphDef>(arena, a, false);

@@ -55,6 +55,13 @@ void graph_rows(Contest& contest, const std::string& title,
   }
 }
 
+// Structs take their memory from the heap, which the peer's arena spares it in the other rows.
+void structs_against_heap(const std::string& graph, Contest& contest) {
+  contest.time(
+      {"Graph: structs", "TextFormat, no arena", graph.size()}, [&] { return read_structs(graph); },
+      if_peer([&] { return peer_count_nodes_without_arena(graph); }));
+}
+
 void cost_of_checking(const std::string& graph, Contest& contest) {
   const Store releases = catalog();
   contest.time(
@@ -92,6 +99,7 @@ void other_schemas(std::vector<std::string> texts, Contest& contest) {
 void add_text_rows(const Inputs& inputs, Contest& contest) {
   constexpr std::size_t kWeights = 200'000;
   graph_rows(contest, "Graph", [&] { return inputs.graph; });
+  structs_against_heap(inputs.graph, contest);
   graph_rows(contest, "Weights as tensor_content",
              [&] { return generate_weights(kWeights, WeightsAs::kTensorContent, inputs.seed); });
   graph_rows(contest, "Weights as float_val",

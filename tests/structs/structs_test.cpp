@@ -148,7 +148,7 @@ TEST_CASE("a value that does not fit its member is a located error") {
 
 TEST_CASE("a field that is repeated, missing or unknown is a located error") {
   CHECK_EQ(complaint<Server>("port: 0\nport: 0"),
-           "2:1 'port' is given twice, and is not a repeated field");
+           "2:1 'port' is given more than once, where one value is wanted");
   CHECK_EQ(complaint<Server>("uid: 1 user: 'a'"), "1:8 only one of 'uid' or 'user' may be given");
   CHECK_EQ(complaint<Leaf>("note: 'a'"), "1:1 the top level lacks the required field 'id'");
   CHECK_EQ(complaint<Everything>("\nleaf {\n}"), "2:6 'leaf' lacks the required field 'id'");

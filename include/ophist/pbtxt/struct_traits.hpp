@@ -100,6 +100,28 @@ template <class Variant>
 inline constexpr std::size_t kFirstNamed =
     std::is_same_v<std::variant_alternative_t<0, Variant>, std::monostate> ? 1 : 0;
 
+/// The type of one value of a member, for the member's name number `kName`.
+template <Holder kHolder, class Member, std::size_t kName>
+struct ValueIn {
+  using Type = typename Member::value_type;
+};
+template <class Member>
+struct ValueIn<Holder::kPlain, Member, 0> {
+  using Type = Member;
+};
+template <class Member>
+struct ValueIn<Holder::kMap, Member, 0> {
+  using Type = typename Member::mapped_type;
+};
+template <class Member, std::size_t kName>
+struct ValueIn<Holder::kOneof, Member, kName> {
+  using Type = std::variant_alternative_t<kFirstNamed<Member> + kName, Member>;
+};
+
+constexpr FieldName map_value_name(bool holds_bytes) {
+  return holds_bytes ? pbtxt::bytes("value") : "value";
+}
+
 /// The indexes of the members that the mapping of `T` lists.
 template <class T>
 using MemberIndexes =

@@ -126,7 +126,7 @@ void write_map(StructWriter& out, const FieldName& name, const Map& map) {
   for (const auto* entry : entries) {
     if (!out.begin(name.text)) return;
     write_value(out, "key", entry->first);
-    write_value(out, name.holds_bytes ? pbtxt::bytes("value") : "value", entry->second);
+    write_value(out, map_value_name(name.holds_bytes), entry->second);
     out.end();
   }
 }

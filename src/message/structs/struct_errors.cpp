@@ -5,7 +5,8 @@
 #include "base/errors.hpp"
 #include "message/structs/struct_reader.hpp"
 #include "ophist/console.hpp"
-#include "proto/copy.hpp"
+#include "ophist/pbtxt/convert.hpp"
+#include "proto/complaints.hpp"
 
 namespace ophist::detail::structs {
 namespace {
@@ -15,7 +16,7 @@ using NameList = std::vector<std::string_view>;
 template <class Entry>
 NameList names_in_table(const Entry* first, const Entry* last) {
   NameList names;
-  for (; first != last; ++first) names.push_back(first->name.text);
+  for (; first != last; ++first) names.push_back(first->name);
   return names;
 }
 
@@ -23,7 +24,7 @@ NameList names_in_table(const Entry* first, const Entry* last) {
 NameList names_of_member(const StructTable& table, const FieldEntry& field) {
   NameList names;
   for (const FieldEntry* other = table.first; other != table.last; ++other) {
-    if (other->member == field.member) names.push_back(other->name.text);
+    if (other->member == field.member) names.push_back(other->name);
   }
   return names;
 }
@@ -47,7 +48,7 @@ std::string hint_for_name(std::string_view typed, const NameList& names) {
 }
 
 std::string message_in_words(const FieldEntry* outer) {
-  return outer == nullptr ? "the top level" : in_quotes(outer->name.text);
+  return outer == nullptr ? "the top level" : in_quotes(outer->name);
 }
 
 std::string what_field_takes(const FieldEntry& field) {
@@ -55,10 +56,9 @@ std::string what_field_takes(const FieldEntry& field) {
     case ValueKind::kBool:
       return "true or false";
     case ValueKind::kSigned:
-      return "an integer from -" + std::to_string(field.most + 1) + " to " +
-             std::to_string(field.most);
+      return describe_range(-static_cast<std::int64_t>(field.most) - 1, field.most);
     case ValueKind::kUnsigned:
-      return "an integer from 0 to " + std::to_string(field.most);
+      return describe_range(0, field.most);
     case ValueKind::kString:
       return "a string in quotes";
     case ValueKind::kEnum:
@@ -74,7 +74,7 @@ std::string what_field_takes(const FieldEntry& field) {
 std::string hint_for_value(const FieldEntry& field, std::string_view rest) {
   const char first = rest.empty() ? '\0' : rest[0];
   if (first == '[' && field.start_list == nullptr) {
-    return in_quotes(field.name.text) + " is not a repeated field, so it takes no list";
+    return in_quotes(field.name) + " is not a repeated field, so it takes no list";
   }
   if (field.kind == ValueKind::kMessage || field.kind == ValueKind::kString) return {};
   if (first == '"' || first == '\'') return "write the value without quotes";
@@ -86,58 +86,43 @@ std::string hint_for_value(const FieldEntry& field, std::string_view rest) {
 
 }  // namespace
 
-const FieldEntry* StructReader::find_unusual_field(const StructTable& table,
-                                                   const FieldEntry* outer,
-                                                   std::size_t& name_size) {
-  const char* const start = scanner_.position();
-  const std::string_view name = scanner_.field_name();
-  if (scanner_.failed()) return nullptr;
-  if (name[0] == '[') {
-    const std::string compact = compact_name(name);
-    const auto is_it = [&](const FieldEntry& field) { return field.name.text == compact; };
-    const FieldEntry* const field = std::find_if(table.first, table.last, is_it);
-    name_size = name.size();
-    if (field != table.last) return field;
-  }
-  if (skips_unknown_fields_) {
-    copy_values(scanner_, name, nullptr);
-  } else {
-    scanner_.fail(start, message_in_words(outer) + " has no field " + in_quotes(name),
-                  hint_for_name(name, names_in_table(table.first, table.last)));
-    remedy_ = Remedy::kAllowUnknown;
-  }
-  return nullptr;
-}
-
-void StructReader::check_message(const StructTable& table, const void* object, const bool* given,
-                                 const FieldEntry* outer, const char* start) {
+void StructReader::check(const OpenMessage& message) {
   if (scanner_.failed()) return;
+  const StructTable& table = message.table;
   for (const FieldEntry* field = table.first; field != table.last; ++field) {
-    if (!field->is_required || given[field->member]) continue;
-    return scanner_.fail(start, message_in_words(outer) + " lacks the required field " +
-                                    quoted_choices(names_of_member(table, *field)));
+    if (!field->is_required || message.given[field->member]) continue;
+    return scanner_.fail(message.start, message_in_words(message.field) +
+                                            " lacks the required field " +
+                                            quoted_choices(names_of_member(table, *field)));
   }
   if (table.check == nullptr) return;
-  std::string complaint = table.check(object);
-  if (!complaint.empty()) scanner_.fail(start, std::move(complaint));
+  std::string complaint = table.check(message.object);
+  if (!complaint.empty()) scanner_.fail(message.start, std::move(complaint));
+}
+
+void StructReader::fail_unknown(const OpenMessage& message, std::string_view name) {
+  scanner_.fail(scanner_.position(),
+                message_in_words(message.field) + " has no field " + in_quotes(name),
+                hint_for_name(name, names_in_table(message.table.first, message.table.last)));
+  remedy_ = Remedy::kAllowUnknown;
 }
 
 void StructReader::fail_given_twice(const StructTable& table, const FieldEntry& field) {
   const NameList names = names_of_member(table, field);
   scanner_.fail(scanner_.position(),
                 names.size() == 1
-                    ? in_quotes(field.name.text) + " is given twice, and is not a repeated field"
+                    ? repeat_complaint(field.name)
                     : "only one of " + quoted_choices(names) + " may be given");
 }
 
 void StructReader::fail_value(const FieldEntry& field, const char* start) {
   if (scanner_.failed()) return;
-  const bool was_read = scanner_.position() != start;
-  if (field.kind == ValueKind::kString && was_read) {
-    return scanner_.fail(start, "this string is not valid UTF-8", "save the file as UTF-8");
-  }
   hint_ = hint_for_value(field, scanner_.text().substr(scanner_.offset_of(start)));
-  scanner_.expected(what_field_takes(field) + " for " + in_quotes(field.name.text), start);
+  scanner_.expected(what_field_takes(field) + " for " + in_quotes(field.name), start);
+}
+
+void StructReader::fail_not_utf8(const char* start) {
+  scanner_.fail(start, "this string is not valid UTF-8", "save the file as UTF-8");
 }
 
 Status StructReader::status(std::string_view file) const {

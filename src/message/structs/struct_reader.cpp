@@ -2,164 +2,207 @@
 #include "message/structs/struct_reader.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/errors.hpp"
 #include "base/files.hpp"
 #include "base/utf8.hpp"
+#include "proto/copy.hpp"
+#include "proto/scalar_values.hpp"
 
 namespace ophist::detail::structs {
 namespace {
 
-template <class Number>
-bool take_if_present(const std::optional<Number>& number, Number& into) {
-  if (number) into = *number;
-  return number.has_value();
+OPHIST_INLINE bool is_short_text_at(const ShortText& text, const char* window) {
+  return (load64(window) & text.masks[0]) == text.words[0] &&
+         (load64(window + 8) & text.masks[1]) == text.words[1];
 }
 
-// Sets the member of `value` that the kind of `field` calls for. False if the scalar does not fit.
-OPHIST_INLINE bool convert_scalar(const Scalar& scalar, const FieldEntry& field, ReadValue& value) {
-  switch (field.kind) {
-    case ValueKind::kFloat:
-      return take_if_present(scalar.as_float(), value.as_float);
-    case ValueKind::kDouble:
-      return take_if_present(scalar.as_double(), value.as_double);
-    case ValueKind::kUnsigned:
-      return take_if_present(scalar.as_uint64(), value.integer) && value.integer <= field.most;
-    case ValueKind::kBool: {
-      const std::optional<bool> truth = scalar.as_bool();
-      value.integer = truth.value_or(false) ? 1 : 0;
-      return truth.has_value();
-    }
-    default: {
-      const std::optional<std::int64_t> number = scalar.as_int64();
-      value.integer = static_cast<std::uint64_t>(number.value_or(0));
-      if (!number) return false;
-      if (field.kind == ValueKind::kEnum) {
-        return std::any_of(field.enum_first, field.enum_last,
-                           [&](const EnumEntry& entry) { return entry.number == *number; });
-      }
-      // The least value of a signed type is the complement of its greatest.
-      return (*number < 0 ? ~value.integer : value.integer) <= field.most;
-    }
-  }
-}
-
-}  // namespace
-
-OPHIST_INLINE bool StructReader::is_next(const NameKey& name, const char* window) const {
-  if ((load64(window) & name.masks[0]) != name.words[0]) return false;
-  if ((load64(window + 8) & name.masks[1]) != name.words[1]) return false;
-  const std::size_t size = name.text.size();
-  if (OPHIST_LIKELY(size <= sizeof name.words)) return !is_name_part(window[size]);
-  const std::string_view rest(scanner_.position(), scanner_.remaining());
-  return starts_with(rest, name.text) && (rest.size() == size || !is_name_part(rest[size]));
-}
-
-// Fields mostly come in the order of the mapping, so the search starts at the likeliest and wraps.
-OPHIST_INLINE const FieldEntry* StructReader::find_field(const StructTable& table,
-                                                         const FieldEntry* likeliest) {
-  const char* const window = scanner_.window();
+// The field whose usual start is at `window`, or null. Fields mostly come in the order of the
+// mapping, so the search begins at the likeliest and wraps around.
+OPHIST_INLINE const FieldEntry* find_usual_field(const StructTable& table,
+                                                 const FieldEntry* likeliest, const char* window) {
   for (const FieldEntry* field = likeliest; field != table.last; ++field) {
-    if (is_next(field->name, window)) return field;
+    if (is_short_text_at(field->usual_start, window)) return field;
   }
   for (const FieldEntry* field = table.first; field != likeliest; ++field) {
-    if (is_next(field->name, window)) return field;
+    if (is_short_text_at(field->usual_start, window)) return field;
   }
   return nullptr;
 }
 
-OPHIST_INLINE bool StructReader::read_string(const FieldEntry& field, ReadValue& value) {
-  if (OPHIST_UNLIKELY(!scanner_.at_string())) return false;
+// Whether a number or an identifier may start with `byte`. It is a table because a list of weights
+// has signs at random, and would defeat a branch on each comparison.
+constexpr std::array<bool, 256> kStartsBareScalar = [] {
+  std::array<bool, 256> table = kNameParts;
+  table['-'] = table['.'] = true;
+  return table;
+}();
+
+// An enum value that is given by its name or by its number.
+bool to_enum_bits(const Scalar& scalar, const FieldEntry& field, std::uint64_t& bits) {
+  const std::optional<std::string_view> name = scalar.as_enum();
+  const std::optional<std::int64_t> number = scalar.as_int64();
+  const EnumEntry* const found =
+      std::find_if(field.enum_first, field.enum_last, [&](const EnumEntry& entry) {
+        return entry.name == name || entry.number == number;
+      });
+  if (found == field.enum_last) return false;
+  bits = static_cast<std::uint64_t>(found->number);
+  return true;
+}
+
+// Sets the member of `value` that the kind of `field` calls for. False if the scalar does not fit.
+OPHIST_INLINE bool convert_scalar(const Scalar& scalar, const FieldEntry& field, ReadValue& value) {
+  if (field.kind == ValueKind::kSigned || field.kind == ValueKind::kUnsigned) {
+    return to_integer_bits(scalar, field.kind == ValueKind::kSigned, field.most, value.integer);
+  }
+  if (field.kind == ValueKind::kFloat || field.kind == ValueKind::kDouble) {
+    double real = 0;
+    if (!to_double(scalar, real)) return false;
+    if (field.kind == ValueKind::kFloat) {
+      value.as_float = narrow_to_float(real);
+    } else {
+      value.as_double = real;
+    }
+    return true;
+  }
+  if (field.kind == ValueKind::kEnum) return to_enum_bits(scalar, field, value.integer);
+  const std::optional<bool> truth = scalar.as_bool();
+  value.integer = truth.value_or(false) ? 1 : 0;
+  return truth.has_value();
+}
+
+}  // namespace
+
+// ---- One value. The scanner is at its first byte.
+
+OPHIST_INLINE void StructReader::store_message(const FieldEntry& field, void* object) {
+  message_field_ = &field;
+  ReadValue value{};
+  value.reader = this;
+  field.store(object, value);
+}
+
+OPHIST_INLINE void StructReader::store_string(const FieldEntry& field, void* object) {
+  const char* const start = scanner_.position();
   bool ascii = false;
   const std::string_view bytes = scanner_.string(ascii);
+  if (OPHIST_UNLIKELY(!ascii) && !field.holds_bytes && !is_utf8(bytes)) return fail_not_utf8(start);
+  ReadValue value{};
   value.text = {bytes.data(), bytes.size()};
-  return ascii || field.holds_bytes || is_utf8(bytes);
+  field.store(object, value);
 }
 
-OPHIST_INLINE bool StructReader::read_number(const FieldEntry& field, ReadValue& value) {
-  // Anything else is left for fail_value(), which can say what the field takes.
-  const char first = scanner_.peek();
-  if (OPHIST_UNLIKELY(!is_name_part(first) && first != '-' && first != '.')) return false;
-  return convert_scalar(scanner_.scalar(), field, value);
-}
-
-OPHIST_INLINE bool StructReader::read_enum(const FieldEntry& field, ReadValue& value) {
-  if (OPHIST_UNLIKELY(!is_name_start(scanner_.peek()))) return read_number(field, value);
+// A shortcut for store_scalar(): an enum value that has a short name.
+OPHIST_INLINE bool StructReader::store_short_enum(const FieldEntry& field, void* object) {
   const char* const window = scanner_.window();
   for (const EnumEntry* entry = field.enum_first; entry != field.enum_last; ++entry) {
-    if (!is_next(entry->name, window)) continue;
-    scanner_.seek(scanner_.position() + entry->name.text.size());
-    value.integer = static_cast<std::uint64_t>(entry->number);
+    if (!is_short_text_at(entry->spelling, window) || is_name_part(window[entry->name.size()])) {
+      continue;
+    }
+    scanner_.seek(scanner_.position() + entry->name.size());
+    field.store(object, {static_cast<std::uint64_t>(entry->number)});
     return true;
   }
   return false;
 }
 
-OPHIST_INLINE void StructReader::read_value(const FieldEntry& field, void* object) {
+OPHIST_INLINE void StructReader::store_scalar(const FieldEntry& field, void* object) {
+  if (field.kind == ValueKind::kEnum && store_short_enum(field, object)) return;
   const char* const start = scanner_.position();
   ReadValue value{};
-  bool fits = false;
-  if (field.kind == ValueKind::kMessage) {
-    message_field_ = &field;
-    value.reader = this;
-    fits = scanner_.at_message();
-  } else if (field.kind == ValueKind::kString) {
-    fits = read_string(field, value);
-  } else {
-    fits = field.kind == ValueKind::kEnum ? read_enum(field, value) : read_number(field, value);
+  if (OPHIST_UNLIKELY(!kStartsBareScalar[static_cast<unsigned char>(scanner_.peek())] ||
+                      !convert_scalar(scanner_.scalar(), field, value))) {
+    return fail_value(field, start);
   }
-  if (OPHIST_UNLIKELY(!fits)) return fail_value(field, start);
   field.store(object, value);
 }
 
-OPHIST_NOINLINE void StructReader::read_list(const FieldEntry& field, void* object) {
-  scanner_.values([&] { read_value(field, object); });
-}
+// ---- One field. The scanner is at its name.
 
-OPHIST_INLINE void StructReader::read_field(const FieldEntry& field, std::size_t name_size,
-                                            void* object) {
-  const bool colon = scanner_.colon_after(name_size);
-  if (!colon && OPHIST_UNLIKELY(field.kind != ValueKind::kMessage)) {
-    return scanner_.at_message() ? fail_value(field, scanner_.position())
-                                 : scanner_.expected("':'");
-  }
-  if (OPHIST_UNLIKELY(scanner_.peek() == '[') && field.start_list != nullptr) {
-    return read_list(field, object);
-  }
-  read_value(field, object);
-}
-
-OPHIST_INLINE void StructReader::message(const StructTable& table, void* object, bool* given) {
-  const FieldEntry* const outer = message_field_;
-  const char* const start = scanner_.position();
-  if (outer != nullptr) scanner_.open();
-  for (const FieldEntry* likeliest = table.first; scanner_.more_fields(); scanner_.end_field()) {
-    const FieldEntry* field = find_field(table, likeliest);
-    std::size_t name_size = field != nullptr ? field->name.text.size() : 0;
-    if (OPHIST_UNLIKELY(field == nullptr)) field = find_unusual_field(table, outer, name_size);
-    if (field == nullptr) continue;
-
-    const bool is_repeated = field->start_list != nullptr;
-    if (!std::exchange(given[field->member], true)) {
-      if (is_repeated) field->start_list(object);
-    } else if (OPHIST_UNLIKELY(!is_repeated)) {
-      return fail_given_twice(table, *field);
+OPHIST_NOINLINE void StructReader::read_values(const FieldEntry& field, void* object, bool colon) {
+  const auto read_one = [&] {
+    if (field.kind == ValueKind::kMessage) {
+      scanner_.at_message() ? store_message(field, object) : fail_value(field, scanner_.position());
+    } else if (field.kind == ValueKind::kString) {
+      scanner_.at_string() ? store_string(field, object) : fail_value(field, scanner_.position());
+    } else {
+      store_scalar(field, object);
     }
-    likeliest = is_repeated ? field : field + 1;
-    read_field(*field, name_size, object);
+  };
+  if (!colon && field.kind != ValueKind::kMessage && !scanner_.at_message()) {
+    return scanner_.expected("':'");
   }
-  if (outer != nullptr) {
+  field.start_list != nullptr ? scanner_.values(read_one) : read_one();
+}
+
+// A shortcut for read_values(), for a field whose usual start has been seen.
+OPHIST_INLINE void StructReader::read_usual_field(const FieldEntry& field, void* object) {
+  const char* const after_name = scanner_.position() + field.name.size();
+  if (field.kind == ValueKind::kMessage) {
+    scanner_.rest_at(after_name + usual_suffix(ValueKind::kMessage).size() - 1);
+    store_message(field, object);
+  } else if (field.kind == ValueKind::kString) {
+    scanner_.rest_at(after_name + usual_suffix(ValueKind::kString).size() - 1);
+    store_string(field, object);
+  } else {
+    scanner_.colon_after(field.name.size());
+    scanner_.peek() != '[' ? store_scalar(field, object) : read_values(field, object, true);
+  }
+}
+
+// Notes that `field` is next. False, and a failure, if it may not be given again.
+OPHIST_INLINE bool StructReader::admit(const OpenMessage& message, const FieldEntry& field) {
+  const bool is_repeated = field.start_list != nullptr;
+  if (!std::exchange(message.given[field.member], true)) {
+    if (is_repeated) field.start_list(message.object);
+  } else if (OPHIST_UNLIKELY(!is_repeated)) {
+    fail_given_twice(message.table, field);
+    return false;
+  }
+  return true;
+}
+
+OPHIST_NOINLINE void StructReader::read_any_field(const OpenMessage& message) {
+  const std::string_view name = scanner_.field_name();
+  if (scanner_.failed()) return;
+  const std::string compact = name[0] == '[' ? compact_name(name) : std::string();
+  const std::string_view wanted = compact.empty() ? name : compact;
+  const FieldEntry* const field =
+      std::find_if(message.table.first, message.table.last,
+                   [&](const FieldEntry& entry) { return same_bytes(entry.name, wanted); });
+  if (field == message.table.last) {
+    skips_unknown_fields_ ? copy_values(scanner_, name, nullptr) : fail_unknown(message, name);
+  } else if (admit(message, *field)) {
+    read_values(*field, message.object, scanner_.colon_after(name.size()));
+  }
+}
+
+// ---- One message
+
+OPHIST_INLINE void StructReader::read(const StructTable& table, void* object, bool* given) {
+  const OpenMessage message{table, object, given, message_field_, scanner_.position()};
+  if (message.field != nullptr) scanner_.open();
+  for (const FieldEntry* likeliest = table.first; scanner_.more_fields(); scanner_.end_field()) {
+    const FieldEntry* const field = find_usual_field(table, likeliest, scanner_.window());
+    if (OPHIST_UNLIKELY(field == nullptr)) {
+      read_any_field(message);
+    } else if (admit(message, *field)) {
+      likeliest = field->start_list != nullptr ? field : field + 1;
+      read_usual_field(*field, object);
+    }
+  }
+  if (message.field != nullptr) {
     scanner_.close();
   } else {
     scanner_.finish();
   }
-  if (table.has_required || table.check != nullptr) {
-    check_message(table, object, given, outer, start);
-  }
+  if (table.has_required || table.check != nullptr) check(message);
 }
 
 void read_message(StructReader& reader, const StructTable& table, void* object, bool* given) {
-  reader.message(table, object, given);
+  reader.read(table, object, given);
 }
 
 Status read_text(std::string_view text, std::string_view name, const Destination& destination) {
