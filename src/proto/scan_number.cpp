@@ -17,7 +17,8 @@ OPHIST_INLINE std::size_t plain_number_size(const char* p, Scalar::Kind& kind) {
 
   // Moving the first mark to the bottom of its byte and taking 1 sets all the bytes before it.
   const std::uint64_t inside = (low_stops >> 7) - 1;
-  // Of the bytes in that range, only digits have bit 4 set. Find the others, but for a leading sign.
+  // Of the bytes in that range, only digits have bit 4 set. Find the others, but for a leading
+  // sign.
   const auto sign = static_cast<std::size_t>(p[0] == '-');
   const std::uint64_t others = (~low & inside & each_byte(0x10)) ^ sign << 4;
   // There may be one, and it must be the point. Clearing the lowest bit leaves any second one.

@@ -110,9 +110,8 @@ void StructReader::fail_unknown(const OpenMessage& message, std::string_view nam
 void StructReader::fail_given_twice(const StructTable& table, const FieldEntry& field) {
   const NameList names = names_of_member(table, field);
   scanner_.fail(scanner_.position(),
-                names.size() == 1
-                    ? repeat_complaint(field.name)
-                    : "only one of " + quoted_choices(names) + " may be given");
+                names.size() == 1 ? repeat_complaint(field.name)
+                                  : "only one of " + quoted_choices(names) + " may be given");
 }
 
 void StructReader::fail_value(const FieldEntry& field, const char* start) {

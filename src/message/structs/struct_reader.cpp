@@ -43,10 +43,9 @@ constexpr std::array<bool, 256> kStartsBareScalar = [] {
 bool to_enum_bits(const Scalar& scalar, const FieldEntry& field, std::uint64_t& bits) {
   const std::optional<std::string_view> name = scalar.as_enum();
   const std::optional<std::int64_t> number = scalar.as_int64();
-  const EnumEntry* const found =
-      std::find_if(field.enum_first, field.enum_last, [&](const EnumEntry& entry) {
-        return entry.name == name || entry.number == number;
-      });
+  const EnumEntry* const found = std::find_if(
+      field.enum_first, field.enum_last,
+      [&](const EnumEntry& entry) { return entry.name == name || entry.number == number; });
   if (found == field.enum_last) return false;
   bits = static_cast<std::uint64_t>(found->number);
   return true;
