@@ -30,7 +30,7 @@ bool is_named_as_text(const std::string& name) {
 Status add_text_files(const std::string& directory, std::vector<std::string>& files) {
   std::vector<std::string> names;
   if (const std::error_code cause = list_directory(directory, names)) {
-    return file_error(ErrorCode::kFile, directory, cause.message());
+    return read_error(directory, cause);
   }
   std::sort(names.begin(), names.end());
   for (const std::string& name : names) {
@@ -67,10 +67,7 @@ Status replace_text_file(const std::string& path, std::string_view old, std::str
     return file_error(ErrorCode::kBadRequest, display_name(path),
                       "this text is not from a file that can be replaced");
   }
-  const Result<TextFile> now = read_text_file(path);
-  if (!now) return now.error();
-  if (now->text != old) return file_error(ErrorCode::kFile, path, "this file has changed");
-  return text == old ? Done{} : replace_file(path, {text});
+  return text == old ? Done{} : replace_unchanged_file(path, {text}, old);
 }
 
 }  // namespace detail
