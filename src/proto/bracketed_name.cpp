@@ -43,7 +43,7 @@ std::string bracketed_name_fault(std::string_view name) {
 
 }  // namespace
 
-std::string_view Scanner::bracketed_name() {
+OPHIST_COLD std::string_view Scanner::bracketed_name() {
   const char* const start = p_;
   if (!accept('[')) expected("a field name");
   std::string name;

@@ -5,6 +5,8 @@
 #include <optional>
 #include <string_view>
 
+#include "base/compiler.hpp"
+
 namespace ophist::detail {
 
 struct Cause {
@@ -13,12 +15,12 @@ struct Cause {
 };
 
 /// For a parse of `text` that failed at `offset`.
-std::optional<Cause> likely_cause(std::string_view text, std::size_t offset);
+OPHIST_COLD std::optional<Cause> likely_cause(std::string_view text, std::size_t offset);
 
 /// The name of a field that was left without a value, if that is why the parse failed at `offset`.
 /// The scanner sees this only at a later token, which it takes for the value. `lacks_colon` is
 /// whether it failed for want of a colon or a brace.
-std::optional<std::string_view> field_without_value(std::string_view text, std::size_t offset,
+OPHIST_COLD std::optional<std::string_view> field_without_value(std::string_view text, std::size_t offset,
                                                     bool lacks_colon);
 
 }  // namespace ophist::detail

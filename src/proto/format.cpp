@@ -101,7 +101,8 @@ class Formatter {
     end_line();
     if (may_follow_blank && at_.breaks > 1 && !at_.after_opener) out_ += line_end_;
     at_.line_start = out_.size();
-    out_.append(2 * depth, ' ');
+    // Deep nesting can make the text many times larger. Past the limit it is refused anyway.
+    if (out_.size() <= kMaxInputBytes) out_.append(2 * depth, ' ');
   }
 
   void write_token() {

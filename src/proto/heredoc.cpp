@@ -28,7 +28,7 @@ std::optional<Heredoc> read_heredoc(std::string_view text) {
   return std::nullopt;
 }
 
-std::string_view Scanner::heredoc(bool& ascii) {
+OPHIST_COLD std::string_view Scanner::heredoc(bool& ascii) {
   const std::string_view rest = between(p_, end_);
   const std::optional<Heredoc> found = read_heredoc(rest);
   if (!found) {

@@ -27,7 +27,7 @@ bool is_deliberately_accepted(std::string_view input) {
   return has(complaint, "has no field named") ||
          has(complaint, "Unknown enumeration value of \"DT_") ||
          has(complaint, "Unknown enumeration value of \"TFT_") || has(first_line, ".pbtxt") ||
-         has(first_line, "goo.gle/") || detail::starts_with(input, "\xEF\xBB\xBF");
+         has(first_line, "goo.gle/") || has(input, "<<") || detail::starts_with(input, "\xEF\xBB\xBF");
 }
 
 bool is_deliberately_refused(const Error& error) {
@@ -44,6 +44,8 @@ void compare_text(std::string_view input, const Result<OpList>& ours) {
     insist(settled && *to_text(ours->ops()) == settled->text(), "both read the same text");
     const auto binary = OpList::parse(theirs->binary());
     insist(binary && *to_text(binary->ops()) == settled->text(), "the same ops read from binary");
+    const auto formatted = bench::peer_parse_ops(*pbtxt::format(input));
+    insist(formatted && formatted->text() == theirs->text(), "formatting keeps what it reads");
   } else if (ours) {
     insist(is_deliberately_accepted(input), "only ophist accepts it");
   } else if (theirs) {

@@ -166,6 +166,8 @@ std::optional<Slot> Edits::empty_list(const Member& member) {
   const auto found = empty_lists_.find(member);
   if (found == empty_lists_.end()) return std::nullopt;
   const EmptyList& list = found->second;
+  const auto known = changes_.by_start.find(list.name);
+  if (known != changes_.by_start.end()) return known->second.slot;
   return Slot::of_field(text, list.name, list.value, value_end(text, list.value));
 }
 
@@ -217,9 +219,12 @@ Status Edits::place(Side side, Fields sibling, NewField field) {
 
 Status Edits::fill(Fields message, NewField field) {
   std::optional<Slot> slot;
-  if (TreeAccess::level(message) != 0) slot = Slot::of_one(message);
+  if (TreeAccess::level(message) != 0) {
+    if (Status live = check_is_live(message.offset() + 1); !live) return live;
+    slot = slot_of(message, /*whole_list=*/false);
+    changes_.at(*slot, message);  // Only so that the slot is remembered.
+  }
   const std::size_t closer = slot ? slot->value_end - 1 : tree_.text.size();
-  if (Status live = check_is_live(closer); !live) return live;
   changes_.added.push_back(std::move(field));
   Filling& filling = changes_.by_closer[closer];
   filling.slot = slot;
