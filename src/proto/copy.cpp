@@ -1,23 +1,46 @@
 #include "proto/copy.hpp"
 
+#include <type_traits>
+
 namespace ophist::detail {
 namespace {
 
-void copy_value(Scanner& scanner, std::string_view name, bool colon, TextOut* out) {
+// `Out` is TextOut* to copy, or std::nullptr_t to skip. A program that only skips links no writer.
+template <class Out>
+constexpr bool kCopies = !std::is_null_pointer_v<Out>;
+
+template <class Out>
+void pass_fields(Scanner& scanner, Out out);
+
+template <class Out>
+void pass_value(Scanner& scanner, [[maybe_unused]] std::string_view name, bool colon, Out out) {
   if (scanner.at_message()) {
     scanner.open();
-    if (out != nullptr) out->begin(name);
-    copy_fields(scanner, out);
-    if (out != nullptr) out->end();
+    if constexpr (kCopies<Out>) out->begin(name);
+    pass_fields(scanner, out);
+    if constexpr (kCopies<Out>) out->end();
     scanner.close();
   } else if (!colon) {
     scanner.expected("':' or '{'");
-  } else if (out == nullptr) {
-    scanner.skip_scalar();
-  } else {
+  } else if constexpr (kCopies<Out>) {
     out->key(name);
     out->scalar(scanner.scalar());
+  } else {
+    scanner.skip_scalar();
   }
+}
+
+template <class Out>
+void pass_values(Scanner& scanner, std::string_view name, Out out) {
+  const bool colon = scanner.colon_after(name.size());
+  std::string compact;
+  if (kCopies<Out> && starts_with(name, "[")) name = compact = compact_name(name);
+  scanner.values([&] { pass_value(scanner, name, colon, out); });
+}
+
+template <class Out>
+void pass_fields(Scanner& scanner, Out out) {
+  for (; scanner.more_fields(); scanner.end_field()) pass_values(scanner, scanner.field_name(), out);
 }
 
 }  // namespace
@@ -25,18 +48,11 @@ void copy_value(Scanner& scanner, std::string_view name, bool colon, TextOut* ou
 void copy_field(Scanner& scanner, TextOut* out) { copy_values(scanner, scanner.field_name(), out); }
 
 void copy_values(Scanner& scanner, std::string_view name, TextOut* out) {
-  const bool colon = scanner.colon_after(name.size());
-  std::string compact;
-  if (out != nullptr && starts_with(name, "[")) name = compact = compact_name(name);
-  scanner.values([&] { copy_value(scanner, name, colon, out); });
+  if (out == nullptr) return pass_values(scanner, name, nullptr);
+  pass_values(scanner, name, out);
 }
 
-void copy_fields(Scanner& scanner, TextOut* out) {
-  while (scanner.more_fields()) {
-    copy_field(scanner, out);
-    scanner.end_field();
-  }
-}
+void skip_fields(Scanner& scanner) { pass_fields(scanner, nullptr); }
 
 std::string compact_name(std::string_view name) {
   std::string compact;

@@ -15,8 +15,8 @@ void copy_field(Scanner& scanner, TextOut* out);
 /// The same, for a field whose `name` has been seen to be next.
 void copy_values(Scanner& scanner, std::string_view name, TextOut* out);
 
-/// Reads the fields of an open message, up to its closing bracket.
-void copy_fields(Scanner& scanner, TextOut* out);
+/// Checks and passes over the fields of an open message, up to its closing bracket.
+void skip_fields(Scanner& scanner);
 
 /// A name in brackets without the space and comments that may be inside them.
 std::string compact_name(std::string_view name);

@@ -278,7 +278,7 @@ class Formatter {
 Status pbtxt::check(std::string_view text, std::string_view name) {
   return detail::guarded([&]() -> Status {
     detail::Scanner scanner(text);
-    detail::copy_fields(scanner, nullptr);
+    detail::skip_fields(scanner);
     scanner.finish();
     if (scanner.failed()) return scanner.error(name);
     return Done{};

@@ -122,7 +122,7 @@ Event Reader::next() noexcept {
 
 void Reader::skip() noexcept {
   if (event_ != Event::kBegin || depth() == 0) return;
-  detail::unless_out_of_memory([&] { detail::copy_fields(state_->scanner, nullptr); },
+  detail::unless_out_of_memory([&] { detail::skip_fields(state_->scanner); },
                                [&] {
                                  state_->out_of_memory = true;
                                  event_ = Event::kError;
