@@ -20,7 +20,8 @@ OPHIST_COLD std::optional<Cause> likely_cause(std::string_view text, std::size_t
 /// The name of a field that was left without a value, if that is why the parse failed at `offset`.
 /// The scanner sees this only at a later token, which it takes for the value. `lacks_colon` is
 /// whether it failed for want of a colon or a brace.
-OPHIST_COLD std::optional<std::string_view> field_without_value(std::string_view text, std::size_t offset,
-                                                    bool lacks_colon);
+OPHIST_COLD std::optional<std::string_view> field_without_value(std::string_view text,
+                                                                std::size_t offset,
+                                                                bool lacks_colon);
 
 }  // namespace ophist::detail

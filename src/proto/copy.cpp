@@ -40,7 +40,8 @@ void pass_values(Scanner& scanner, std::string_view name, Out out) {
 
 template <class Out>
 void pass_fields(Scanner& scanner, Out out) {
-  for (; scanner.more_fields(); scanner.end_field()) pass_values(scanner, scanner.field_name(), out);
+  for (; scanner.more_fields(); scanner.end_field())
+    pass_values(scanner, scanner.field_name(), out);
 }
 
 }  // namespace

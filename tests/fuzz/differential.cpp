@@ -27,7 +27,8 @@ bool is_deliberately_accepted(std::string_view input) {
   return has(complaint, "has no field named") ||
          has(complaint, "Unknown enumeration value of \"DT_") ||
          has(complaint, "Unknown enumeration value of \"TFT_") || has(first_line, ".pbtxt") ||
-         has(first_line, "goo.gle/") || has(input, "<<") || detail::starts_with(input, "\xEF\xBB\xBF");
+         has(first_line, "goo.gle/") || has(input, "<<") ||
+         detail::starts_with(input, "\xEF\xBB\xBF");
 }
 
 bool is_deliberately_refused(const Error& error) {

@@ -71,7 +71,8 @@ class TreeBuilder {
     const Scalar scalar = scanner_.scalar();
     node.kind = scalar.kind;
     // Signs are random in a list of weights, so no branch depends on one.
-    node.flags |= static_cast<std::uint8_t>(static_cast<int>(scalar.negative) * TextNode::kNegative);
+    node.flags |=
+        static_cast<std::uint8_t>(static_cast<int>(scalar.negative) * TextNode::kNegative);
     // The text is in the input itself if it is at the value's start, or just past a quote.
     const std::uintptr_t distance = reinterpret_cast<std::uintptr_t>(scalar.text.data()) -
                                     reinterpret_cast<std::uintptr_t>(start);
