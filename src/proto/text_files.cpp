@@ -67,7 +67,7 @@ Status replace_text_file(const std::string& path, std::string_view old, std::str
     return file_error(ErrorCode::kBadRequest, display_name(path),
                       "this text is not from a file that can be replaced");
   }
-  return text == old ? Done{} : replace_unchanged_file(path, {text}, old);
+  return replace_unchanged_file(path, {text}, old);
 }
 
 }  // namespace detail
@@ -87,11 +87,11 @@ Result<FormattedFile> format_file(const std::string& path, InPlace in_place) {
     if (!file) return file.error();
     Result<std::string> text = format(file->text, file->name);
     if (!text) return text.error();
-    if (in_place == InPlace::kYes) {
+    const bool differs = *text != file->text;
+    if (in_place == InPlace::kYes && differs) {
       const Status replaced = detail::replace_text_file(path, file->text, *text);
       if (!replaced) return replaced.error();
     }
-    const bool differs = *text != file->text;
     return FormattedFile{*std::move(text), differs};
   });
 }

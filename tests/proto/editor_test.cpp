@@ -54,7 +54,8 @@ TEST_CASE("a value stays a value") {
   CHECK(with("a: 1", "a", "\" } b {\n\xC3\xA9") == "a: \"\\\" } b {\\n\xC3\xA9\"");
   CHECK(with("a: 1", "a", "\xC3\xA9\xFF") == R"(a: "\303\251\377")");
   CHECK(contains(with("a: 1", "a", Value::identifier("A b: 2")), "not an identifier"));
-  for (const char* const text : {"", "1 } b {", "1 b: 2", "1,", "1 # c", "#1", "{", "two words"}) {
+  for (const char* const text :
+       {"", "1 } b {", "1 b: 2", "1,", "1 # c", "#1", "{", "two words", "a.txt", "a-b"}) {
     CHECK(contains(with("a: 1", "a", Value::text(text)), "not one value"));
   }
   CHECK(contains(with("a: 1", "a", Value::message("} b {")), "not one value"));

@@ -19,7 +19,11 @@ Status check_value(std::string_view text) {
   const std::string field = as_field(text);
   Scanner scanner(field);
   copy_field(scanner, nullptr);
-  if (!scanner.failed()) return value_end(text, 0) == text.size() ? Status(Done{}) : error;
+  if (!scanner.failed()) {
+    // The scanner has passed over any comment after the value, which `value_end` stops before.
+    const bool is_all = scanner.remaining() == 0 && value_end(text, 0) == text.size();
+    return is_all ? Status(Done{}) : error;
+  }
 
   const Error cause = scanner.error({});
   if (cause.code == ErrorCode::kLimit) return Error(cause.code, cause.message);
