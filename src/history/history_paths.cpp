@@ -76,6 +76,11 @@ bool is_history_file(std::string_view name) {
                              kHistoryExtension);
 }
 
+Error empty_history_file(std::string_view path) {
+  return file_error(ErrorCode::kMalformed, path, "this history file is empty of definitions",
+                    "restore it, or delete it if the op was never released");
+}
+
 Result<HistoryPath> find_history(const std::string& path) { return list_history(path, true); }
 
 }  // namespace ophist::detail

@@ -20,6 +20,10 @@ struct HistoryPath {
 /// Whether a file of this name in a history directory is read as part of it.
 bool is_history_file(std::string_view name);
 
+/// The error for a file of a history directory that has no definition. Reading on would take an op
+/// whose history was lost for one that never had any.
+Error empty_history_file(std::string_view path);
+
 /// For a TensorFlow checkout, its `core/ops` or its `compat`, the newest history in it.
 /// Any other file or directory stands for itself.
 Result<HistoryPath> find_history(const std::string& path);

@@ -1,5 +1,6 @@
 library_sources += files(
   'comparison.cpp',
+  'decode_ops.cpp',
   'history_edit.cpp',
   'history_files.cpp',
   'history_paths.cpp',

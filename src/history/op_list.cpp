@@ -55,7 +55,7 @@ struct OpList::Data {
     return Done{};
   }
 
-  detail::FileReader files{detail::FileReader::Large::kCopy};
+  detail::FileReader files;
   std::string name;
   std::string_view bytes;
   detail::Encoding encoding = detail::Encoding::kText;

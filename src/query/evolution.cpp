@@ -19,13 +19,16 @@ ListedValues::ListedValues(Attr attr) {
   for (const std::string_view text : listed.strings()) strings_.insert(text);
 }
 
+bool ListedValues::has(DTypeValue dtype) const {
+  const std::uint64_t bit = dtype_bit(static_cast<Cell>(dtype.code()));
+  return bit != 0 ? (mask_ & bit) != 0 : unmasked_dtypes_.count(dtype.name()) != 0;
+}
+
 std::vector<std::string> ListedValues::missing_dtypes(Attr other) const {
   std::vector<std::string> names;
   std::unordered_set<std::string> seen;
   for (const DTypeValue dtype : other.allowed_values().list().types()) {
-    if ((mask_ & dtype_bit(static_cast<Cell>(dtype.code()))) != 0) continue;
-    const std::string name = dtype.name();
-    if (unmasked_dtypes_.count(name) == 0 && seen.insert(name).second) names.push_back(name);
+    if (!has(dtype) && seen.insert(dtype.name()).second) names.push_back(dtype.name());
   }
   return names;
 }
@@ -34,7 +37,7 @@ std::vector<std::string> ListedValues::missing_strings(Attr other) const {
   std::vector<std::string> texts;
   std::unordered_set<std::string_view> seen;
   for (const std::string_view text : other.allowed_values().list().strings()) {
-    if (strings_.count(text) == 0 && seen.insert(text).second) texts.emplace_back(text);
+    if (!has(text) && seen.insert(text).second) texts.emplace_back(text);
   }
   return texts;
 }
@@ -44,74 +47,98 @@ bool changes_default(Attr before, Attr after) {
          !(after.default_value() && equal_values(before.default_value(), after.default_value()));
 }
 
-// `repeats` tensors in a row, or lists of them, that are alike.
+// One arg, as `count` places in a signature. A place is one tensor, or a whole list of tensors
+// whose length is up to the graph.
 struct SignatureCheck::Token {
   std::string_view output_name;
   std::string_view count_attr;
   std::string_view type_attr;
   DTypeValue dtype;
+  List<DTypeValue> dtypes;  // If not empty, the dtype of each place, and `dtype` is unused.
   bool is_ref = false;
-  std::int64_t repeats = 1;
+  std::int64_t count = 1;
   std::size_t place = 0;
-
-  [[nodiscard]] auto meaning() const { return std::tie(output_name, count_attr, type_attr, dtype); }
 };
 
-void SignatureCheck::expand(Arg arg, std::size_t place, std::vector<Token>& tokens) const {
+// Steps through the places of a signature without making a list of them.
+class SignatureCheck::Cursor {
+ public:
+  explicit Cursor(const std::vector<Token>& tokens) : token_(tokens.begin()), end_(tokens.end()) {}
+
+  explicit operator bool() const { return token_ != end_; }
+  const Token* operator->() const { return &*token_; }
+
+  [[nodiscard]] auto meaning() const {
+    const List<DTypeValue>& dtypes = token_->dtypes;
+    return std::make_tuple(
+        token_->output_name, token_->count_attr, token_->type_attr,
+        dtypes.empty() ? token_->dtype : dtypes[static_cast<std::size_t>(passed_)]);
+  }
+
+  void next() {
+    if (++passed_ < token_->count) return;
+    passed_ = 0;
+    ++token_;
+  }
+
+ private:
+  std::vector<Token>::const_iterator token_;
+  std::vector<Token>::const_iterator end_;
+  std::int64_t passed_ = 0;
+};
+
+void SignatureCheck::add_token(Arg arg, Age age, std::size_t place,
+                               std::vector<Token>& tokens) const {
   Token token;
   if (side_ == Side::kOutputs) token.output_name = arg.name();
   token.is_ref = arg.is_ref();
   token.place = place;
-  const auto is_old = [&](std::string_view attr) { return static_cast<bool>(old_attrs_[attr]); };
+  // An old arg never takes a default, so it has one place at most, and that bounds the comparison.
+  const auto is_free = [&](std::string_view attr) {
+    return old_attrs_[attr] || (age == Age::kOld && new_attrs_[attr]);
+  };
   const auto default_of = [&](std::string_view attr) { return new_attrs_[attr].default_value(); };
 
-  if (const std::string_view list = arg.type_list_attr(); !list.empty()) {
-    if (is_old(list)) {
-      token.type_attr = list;
-      return tokens.push_back(token);
-    }
-    for (const DTypeValue dtype : default_of(list).list().types()) {
-      token.dtype = dtype;
-      tokens.push_back(token);
-    }
-    return;
-  }
-  if (const std::string_view count = arg.number_attr(); !count.empty()) {
-    if (is_old(count)) {
-      token.count_attr = count;
-    } else {
-      token.repeats = default_of(count).i();
-    }
-  }
-  if (arg.type() != DType::kInvalid) {
-    token.dtype = arg.type();
-  } else if (is_old(arg.type_attr())) {
-    token.type_attr = arg.type_attr();
+  const std::string_view list = arg.type_list_attr();
+  const std::string_view count = arg.number_attr();
+  if (!list.empty() && is_free(list)) {
+    token.type_attr = list;
+  } else if (!list.empty()) {
+    token.dtypes = default_of(list).list().types();
+    token.count = static_cast<std::int64_t>(token.dtypes.size());
   } else {
-    token.dtype = default_of(arg.type_attr()).type();
+    if (!count.empty() && is_free(count)) {
+      token.count_attr = count;
+    } else if (!count.empty()) {
+      token.count = default_of(count).i();
+    }
+    if (arg.type() != DType::kInvalid) {
+      token.dtype = arg.type();
+    } else if (is_free(arg.type_attr())) {
+      token.type_attr = arg.type_attr();
+    } else {
+      token.dtype = default_of(arg.type_attr()).type();
+    }
   }
-  if (token.repeats > 0) tokens.push_back(token);
+  if (token.count > 0) tokens.push_back(token);
 }
 
-SignatureCheck::Finding SignatureCheck::compare(std::vector<Token> before,
-                                                std::vector<Token> after) const {
+SignatureCheck::Finding SignatureCheck::compare(const std::vector<Token>& before,
+                                                const std::vector<Token>& after) const {
   Finding finding;
-  auto old_token = before.begin();
-  auto new_token = after.begin();
-  while (old_token != before.end() && new_token != after.end()) {
-    if (old_token->meaning() != new_token->meaning()) return {Outcome::kDiffers, new_token->place};
+  Cursor old_place(before);
+  Cursor new_place(after);
+  for (; old_place && new_place; old_place.next(), new_place.next()) {
+    if (old_place.meaning() != new_place.meaning()) return {Outcome::kDiffers, new_place->place};
     // A plain input takes a ref as well, and a ref output feeds anything.
     const bool ref_breaks =
-        old_token->is_ref != new_token->is_ref && new_token->is_ref == (side_ == Side::kInputs);
+        old_place->is_ref != new_place->is_ref && new_place->is_ref == (side_ == Side::kInputs);
     if (ref_breaks && finding.outcome == Outcome::kSame) {
-      finding = {Outcome::kRefBreaks, new_token->place};
+      finding = {Outcome::kRefBreaks, new_place->place};
     }
-    const std::int64_t common = std::min(old_token->repeats, new_token->repeats);
-    if ((old_token->repeats -= common) == 0) ++old_token;
-    if ((new_token->repeats -= common) == 0) ++new_token;
   }
-  if (new_token != after.end()) return {Outcome::kDiffers, new_token->place};
-  return old_token != before.end() ? Finding{Outcome::kDiffers, NameIndex::kAbsent} : finding;
+  if (new_place) return {Outcome::kDiffers, new_place->place};
+  return old_place ? Finding{Outcome::kDiffers, NameIndex::kAbsent} : finding;
 }
 
 SignatureCheck::Finding SignatureCheck::compare(List<Arg> before, List<Arg> after) const {
@@ -126,19 +153,20 @@ SignatureCheck::Finding SignatureCheck::compare(List<Arg> before, List<Arg> afte
   std::vector<Token> new_tokens;
   old_tokens.reserve(before.size());
   new_tokens.reserve(places.size());
-  for (const Arg arg : before) expand(arg, 0, old_tokens);
-  for (const std::size_t place : places) expand(after[place], place, new_tokens);
-  return compare(std::move(old_tokens), std::move(new_tokens));
+  for (const Arg arg : before) add_token(arg, Age::kOld, 0, old_tokens);
+  for (const std::size_t place : places) add_token(after[place], Age::kNew, place, new_tokens);
+  return compare(old_tokens, new_tokens);
 }
 
 bool SignatureCheck::keeps_type(Arg before, Arg after) const {
-  const auto tokens_of = [this](Arg arg) {
+  const auto tokens_of = [this](Arg arg, Age age) {
     std::vector<Token> tokens;
-    if (arg) expand(arg, 0, tokens);
+    if (arg) add_token(arg, age, 0, tokens);
     for (Token& token : tokens) token.output_name = {};
     return tokens;
   };
-  return compare(tokens_of(before), tokens_of(after)).outcome == Outcome::kSame;
+  return compare(tokens_of(before, Age::kOld), tokens_of(after, Age::kNew)).outcome ==
+         Outcome::kSame;
 }
 
 }  // namespace ophist::detail

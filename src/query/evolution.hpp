@@ -17,6 +17,9 @@ class ListedValues {
  public:
   explicit ListedValues(Attr attr);
 
+  [[nodiscard]] bool has(DTypeValue dtype) const;
+  [[nodiscard]] bool has(std::string_view text) const { return strings_.count(text) != 0; }
+
   /// The enum names of the dtypes that `other` lists and this does not, each once.
   [[nodiscard]] std::vector<std::string> missing_dtypes(Attr other) const;
   /// The same for strings.
@@ -46,7 +49,8 @@ inline List<Arg> args_of(Op op, Side side) {
 }
 
 /// Compares the tensors that args stand for, as a graph made for the old op sees them: its attrs
-/// may have any value, and attrs that it lacks have their default in the new op.
+/// may have any value, and attrs that it lacks have their default in the new op. The time is linear
+/// in the number of args, however many tensors those defaults make of them.
 class SignatureCheck {
  public:
   enum class Outcome { kSame, kDiffers, kRefBreaks };
@@ -68,8 +72,12 @@ class SignatureCheck {
 
  private:
   struct Token;
-  void expand(Arg arg, std::size_t place, std::vector<Token>& tokens) const;
-  [[nodiscard]] Finding compare(std::vector<Token> before, std::vector<Token> after) const;
+  class Cursor;
+  enum class Age { kOld, kNew };
+
+  void add_token(Arg arg, Age age, std::size_t place, std::vector<Token>& tokens) const;
+  [[nodiscard]] Finding compare(const std::vector<Token>& before,
+                                const std::vector<Token>& after) const;
 
   const AttrIndex& old_attrs_;
   const AttrIndex& new_attrs_;

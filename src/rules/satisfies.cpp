@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/errors.hpp"
-#include "base/name_index.hpp"
 #include "ophist/print.hpp"
 #include "ops/attr_kind.hpp"
 
@@ -39,27 +38,23 @@ Complaint check_minimum(Value value, Attr attr) {
          ", below its minimum of " + std::to_string(attr.minimum());
 }
 
-Complaint check_allowed_strings(Value value, Attr attr) {
-  const List<std::string_view> allowed = attr.allowed_values().list().strings();
-  NameIndex index(allowed.size());
-  for (const std::string_view text : allowed) index.insert(text, 0);
+Complaint check_allowed_strings(Value value, const ListedValues& allowed) {
   const auto refuse = [](std::string_view text) { return "does not allow " + in_quotes(text); };
-  if (!attr.is_list() && !index.contains(value.s())) return refuse(value.s());
+  if (value.kind() == ValueKind::kString && !allowed.has(value.s())) return refuse(value.s());
   for (const std::string_view text : value.list().strings()) {
-    if (!index.contains(text)) return refuse(text);
+    if (!allowed.has(text)) return refuse(text);
   }
   return std::nullopt;
 }
 
-Complaint check_allowed(Value value, Attr attr) {
-  if (attr.element_kind() == ValueKind::kString) return check_allowed_strings(value, attr);
-  const DTypeSet allowed = attr.allowed_dtypes();
-  if (!allowed) return "has allowed values, which only type and string attrs support";
+Complaint check_allowed(Value value, Attr attr, const ListedValues& allowed) {
+  if (attr.element_kind() == ValueKind::kString) return check_allowed_strings(value, allowed);
+  if (attr.element_kind() != ValueKind::kType) {
+    return "has allowed values, which only type and string attrs support";
+  }
   Complaint complaint;
   each_dtype(value, [&](DTypeValue dtype) {
-    if (!complaint && allowed.allows(dtype) != Answer::kYes) {
-      complaint = "does not allow " + summarize(dtype);
-    }
+    if (!complaint && !allowed.has(dtype)) complaint = "does not allow " + summarize(dtype);
   });
   return complaint;
 }
@@ -86,13 +81,13 @@ Complaint check_kind(Value value, ValueKind element, bool is_list) {
   return complaint;
 }
 
-Complaint check_satisfies(Value value, Attr attr) {
+Complaint check_satisfies(Value value, Attr attr, const ListedValues& allowed) {
   if (attr.element_kind() == ValueKind::kUnset) {
     return "has the invalid type " + in_quotes(attr.type());
   }
   Complaint complaint = check_kind(value, attr.element_kind(), attr.is_list());
   if (!complaint && attr.has_minimum()) complaint = check_minimum(value, attr);
-  if (!complaint && attr.allowed_values()) complaint = check_allowed(value, attr);
+  if (!complaint && attr.allowed_values()) complaint = check_allowed(value, attr, allowed);
   return complaint;
 }
 

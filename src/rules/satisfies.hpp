@@ -6,6 +6,7 @@
 
 #include "ophist/op.hpp"
 #include "ops/enums.hpp"
+#include "query/evolution.hpp"
 
 namespace ophist::detail {
 
@@ -15,8 +16,13 @@ using Complaint = std::optional<std::string>;
 /// Its kind, and that any dtype in it is a plain one. Whether a release knows it is another matter.
 Complaint check_kind(Value value, ValueKind element, bool is_list);
 
-/// The kind, the minimum and the allowed values.
-Complaint check_satisfies(Value value, Attr attr);
+/// The kind, the minimum and the allowed values. `allowed` is `ListedValues(attr)`, which a caller
+/// with many values for one attr makes once.
+Complaint check_satisfies(Value value, Attr attr, const ListedValues& allowed);
+
+inline Complaint check_satisfies(Value value, Attr attr) {
+  return check_satisfies(value, attr, ListedValues(attr));
+}
 
 /// Calls `visit` with each dtype of a `type` or `list(type)` value.
 template <class Visit>
