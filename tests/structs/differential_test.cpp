@@ -46,7 +46,7 @@ std::string through_structs(const std::string& text, pbtxt::UnknownFields unknow
   return value ? must(pbtxt::to_text(*value)) : std::string(kRefused);
 }
 
-TEST_CASE("structs accept, refuse and print what libprotobuf does") {
+TEST_CASE("structs accept, refuse and print what libprotobuf does, and formatting keeps that") {
   constexpr int kTexts = 20'000;
   std::mt19937 random(12);
   int refused = 0;
@@ -56,6 +56,8 @@ TEST_CASE("structs accept, refuse and print what libprotobuf does") {
     const std::string ours = through_structs(text, unknown);
     INFO(text, "\nskipping: ", i % 2);
     CHECK_EQ(ours, through_protobuf(text, unknown));
+    // Formatting may add or drop a colon, so it can mend a text that was refused.
+    if (ours != kRefused) CHECK_EQ(through_protobuf(must(pbtxt::format(text)), unknown), ours);
     refused += ours == kRefused ? 1 : 0;
   }
   CHECK_GT(refused, kTexts / 10);

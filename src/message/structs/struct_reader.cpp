@@ -180,6 +180,7 @@ OPHIST_NOINLINE void StructReader::read_any_field(const OpenMessage& message) {
 
 // ---- One message
 
+// NOLINTNEXTLINE(readability-non-const-parameter): it is written through `message`.
 OPHIST_INLINE void StructReader::read(const StructTable& table, void* object, bool* given) {
   const OpenMessage message{table, object, given, message_field_, scanner_.position()};
   if (message.field != nullptr) scanner_.open();
