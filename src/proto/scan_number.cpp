@@ -4,6 +4,10 @@
 namespace ophist::detail {
 namespace {
 
+OPHIST_INLINE std::uint64_t digit_stops(std::uint64_t word) {
+  return mark_stops(word, mark_between(word, '0', '9'));
+}
+
 // A shortcut for the usual number: a minus sign or none, digits, and at most one point, in up to
 // 15 bytes. Returns its size, or 0 if it is spelt in any other way. Reads 16 bytes.
 // Signs and sizes vary at random in a list of weights, so no branch depends on either.
@@ -13,7 +17,7 @@ OPHIST_INLINE std::size_t plain_number_size(const char* p, Scalar::Kind& kind) {
   const std::uint64_t low = load64(p);
   const std::uint64_t high = load64(p + 8);
   const std::uint64_t low_stops = mark_stops(low, mark_between(low, '-', '9'));
-  const std::size_t size = first_mark(low_stops, mark_stops(high, mark_between(high, '0', '9')));
+  const std::size_t size = first_mark(low_stops, digit_stops(high));
 
   // Moving the first mark to the bottom of its byte and taking 1 sets all the bytes before it.
   const std::uint64_t inside = (low_stops >> 7) - 1;
@@ -79,7 +83,8 @@ const char* Scanner::number_end(const char* start, Scalar::Kind& kind) {
   const auto take = [&](char symbol) { return at(0) == symbol && (++p, true); };
   const auto take_digits = [&](unsigned base) {
     const char* const first = p;
-    while (digit_value(at(0)) < base) ++p;
+    if (base == 10) p = find_stop(p, end_, digit_stops);
+    while (base != 10 && digit_value(at(0)) < base) ++p;
     return p != first;
   };
 

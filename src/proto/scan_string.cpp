@@ -16,6 +16,9 @@ constexpr std::size_t kStringSpan = 64;
 // Bit n is set if byte n of a span is a backslash, the delimiter or a control character.
 // Clears `ascii` if any byte is not ASCII.
 OPHIST_INLINE std::uint64_t find_string_stops(const char* bytes, char delimiter, bool& ascii) {
+  // Flipping these low bits turns the delimiter into a space, and keeps control characters below
+  // that and all other bytes above. One comparison then finds both.
+  const std::uint64_t flips = each_byte(static_cast<unsigned char>(delimiter ^ ' '));
   std::uint64_t plain_bits = 0;
   std::uint64_t all = 0;
 #pragma GCC unroll 8
@@ -23,9 +26,7 @@ OPHIST_INLINE std::uint64_t find_string_stops(const char* bytes, char delimiter,
     const std::uint64_t word = load64(bytes + i);
     // Without their top bits, no byte carries into the next in the additions that make the marks.
     const std::uint64_t low = word & ~kMarks;
-    const std::uint64_t plain = mark_at_least(low, ' ') &
-                                mark_other_than(low, static_cast<unsigned char>(delimiter)) &
-                                mark_other_than(low, '\\');
+    const std::uint64_t plain = mark_at_least(low ^ flips, ' ' + 1) & mark_other_than(low, '\\');
     // A byte that had its top bit is plain, whatever the rest of it looked like.
     plain_bits |= gather_marks((plain | word) & kMarks) << i;
     all |= word;
