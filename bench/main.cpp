@@ -2,7 +2,7 @@
 #include <iostream>
 #include <map>
 
-#include "generate.hpp"
+#include "inputs/generate.hpp"
 #include "ophist/load.hpp"
 #include "ophist/pbtxt.hpp"
 #include "ophist/print.hpp"

@@ -41,6 +41,12 @@ std::string amount(const Versus& row, Figure figure) {
 
 double ratio(const Versus& row) { return row.theirs.median / row.ours.median; }
 
+// How many times as long the largest size took as the one before it.
+std::string growth(const std::vector<Figure>& by_size) {
+  if (by_size.size() < 2 || by_size.back().median == 0) return "-";
+  return rounded(by_size.back().median / by_size[by_size.size() - 2].median) + 'x';
+}
+
 std::string table(std::vector<Cells> rows) {
   std::vector<std::size_t> widths(rows[0].size());
   for (const Cells& row : rows) {
@@ -79,12 +85,14 @@ std::string to_table(const Report& report) {
   if (!report.features.empty()) {
     std::vector<Cells> rows = {report.sizes};
     rows[0].insert(rows[0].begin(), "Library / command");
+    rows[0].emplace_back("Growth in the last step");
     for (const Feature& feature : report.features) {
       Cells& row = rows.emplace_back(Cells{feature.name});
       for (std::size_t i = 0; i < feature.library.size(); ++i) {
         row.push_back(duration(feature.library[i].median) + " / " +
                       duration(feature.command[i].median));
       }
+      row.push_back(growth(feature.library) + " / " + growth(feature.command));
     }
     text += table(rows);
   }

@@ -64,7 +64,11 @@ std::size_t run_process(const std::vector<std::string>& words) {
   const bool ran = ::posix_spawn(&child, argv[0], &actions, nullptr, argv.data(), environ) == 0 &&
                    ::waitpid(child, &status, 0) == child;
   ::posix_spawn_file_actions_destroy(&actions);
-  require(ran && WIFEXITED(status) && WEXITSTATUS(status) <= 1, words[0] + " runs");
+  if (!ran || !WIFEXITED(status) || WEXITSTATUS(status) > 1) {
+    std::string line;
+    for (const std::string& word : words) line += word + ' ';
+    require(false, line + "runs");
+  }
   return static_cast<std::size_t>(WEXITSTATUS(status));
 }
 

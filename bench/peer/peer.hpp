@@ -45,8 +45,8 @@ std::string peer_complaint(const std::string& text);
 std::size_t peer_count_ops(const std::string& bytes, bool binary = false);
 std::size_t peer_count_nodes(const std::string& text);
 
-/// As peer_count_nodes(), but the messages are on the heap, as they are unless a program asks.
-std::size_t peer_count_nodes_without_arena(const std::string& text);
+/// Parses a text GraphDef, sets the op of its middle node to Identity, and prints it.
+std::string peer_edit_one_node(const std::string& text);
 
 /// Whether two text GraphDefs parse, and hold the same values.
 bool peer_same_graphs(const std::string& a, const std::string& b);

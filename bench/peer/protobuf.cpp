@@ -153,10 +153,13 @@ std::size_t peer_count_nodes(const std::string& text) {
   return graph == nullptr ? 0 : static_cast<std::size_t>(graph->node_size());
 }
 
-std::size_t peer_count_nodes_without_arena(const std::string& text) {
-  peer::GraphDef graph;
-  FirstError error;
-  return parse_text(text, graph, error) ? static_cast<std::size_t>(graph.node_size()) : 0;
+std::string peer_edit_one_node(const std::string& text) {
+  pb::Arena arena;
+  auto* const graph = parse_on<peer::GraphDef>(arena, text, false);
+  if (graph == nullptr || graph->node_size() == 0) return {};
+  graph->mutable_node(graph->node_size() / 2)->set_op("Identity");
+  std::string edited;
+  return pb::TextFormat::PrintToString(*graph, &edited) ? edited : "";
 }
 
 bool peer_same_graphs(const std::string& a, const std::string& b) {

@@ -2,10 +2,10 @@
 #include <algorithm>
 
 #include "heap.hpp"
+#include "inputs/respell.hpp"
 #include "ophist/ophist.hpp"
 #include "peer/peer.hpp"
 #include "peer/upb.hpp"
-#include "respell.hpp"
 #include "system.hpp"
 #include "versus/contest.hpp"
 

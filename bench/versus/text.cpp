@@ -1,6 +1,6 @@
 // Text that is not an op list: graphs, graphs that are mostly weights, and files in other schemas.
-#include "generate.hpp"
 #include "graph_structs.hpp"
+#include "inputs/generate.hpp"
 #include "ophist/catalog.hpp"
 #include "ophist/ophist.hpp"
 #include "peer/peer.hpp"
@@ -25,6 +25,19 @@ std::size_t read_document(const std::string& text) {
   return document["node"].size();
 }
 
+// The peer keeps no copy of the text either.
+std::size_t borrow_document(const std::string& text) {
+  const auto document = must(pbtxt::Document::borrow(text));
+  return document["node"].size();
+}
+
+std::string edit_one_node(const std::string& graph) {
+  const auto document = must(pbtxt::Document::borrow(graph));
+  pbtxt::Editor editor(document);
+  must(editor.set("node[" + std::to_string(document["node"].size() / 2) + "].op", "Identity"));
+  return must(editor.text());
+}
+
 std::size_t read_and_check(const std::string& graph, const Store& releases) {
   const Model model = must(Model::parse(graph));
   return must(check_model(model, releases)).verdicts.size();
@@ -37,6 +50,7 @@ void graph_rows(Contest& contest, const std::string& title,
   const std::pair<std::string, std::function<std::size_t(const std::string&)>> ways[] = {
       {": reader", read_events},
       {": document", read_document},
+      {": borrowing document", borrow_document},
       {": structs", read_structs},
       {": check", [&](const std::string& graph) { return read_and_check(graph, releases); }},
   };
@@ -55,17 +69,21 @@ void graph_rows(Contest& contest, const std::string& title,
   }
 }
 
-// Structs take their memory from the heap, which the peer's arena spares it in the other rows.
-void structs_against_heap(const std::string& graph, Contest& contest) {
+void one_edit(const std::string& graph, Contest& contest) {
+  const Row row{"Graph: parse, edit and write", kTextFormat, graph.size()};
+  if (!contest.wants(row.work)) return;
+  require(
+      peer_version().empty() || peer_same_graphs(edit_one_node(graph), peer_edit_one_node(graph)),
+      "both make the same edit");
   contest.time(
-      {"Graph: structs", "TextFormat, no arena", graph.size()}, [&] { return read_structs(graph); },
-      if_peer([&] { return peer_count_nodes_without_arena(graph); }));
+      row, [&] { return edit_one_node(graph).size(); },
+      if_peer([&] { return peer_edit_one_node(graph).size(); }));
 }
 
-void cost_of_checking(const std::string& graph, Contest& contest) {
+void cost_of_checking(const std::string& what, const std::string& graph, Contest& contest) {
   const Store releases = catalog();
   contest.time(
-      {"Read a graph and check it against every release", "only reading it"},
+      {"Read " + what + " and check it against every release", "only reading it"},
       [&] { return read_and_check(graph, releases); },
       [&] { return static_cast<std::size_t>(static_cast<bool>(Model::parse(graph))); });
 }
@@ -99,13 +117,14 @@ void other_schemas(std::vector<std::string> texts, Contest& contest) {
 void add_text_rows(const Inputs& inputs, Contest& contest) {
   constexpr std::size_t kWeights = 200'000;
   graph_rows(contest, "Graph", [&] { return inputs.graph; });
-  structs_against_heap(inputs.graph, contest);
+  one_edit(inputs.graph, contest);
   graph_rows(contest, "Weights as tensor_content",
              [&] { return generate_weights(kWeights, WeightsAs::kTensorContent, inputs.seed); });
   graph_rows(contest, "Weights as float_val",
              [&] { return generate_weights(kWeights, WeightsAs::kFloatVal, inputs.seed); });
   other_schemas(inputs.texts, contest);
-  cost_of_checking(inputs.graph, contest);
+  cost_of_checking("a graph", inputs.graph, contest);
+  cost_of_checking("1,000 functions", generate_functions(3000), contest);
 }
 
 }  // namespace ophist::bench

@@ -1,4 +1,4 @@
-#include "generate.hpp"
+#include "inputs/generate.hpp"
 
 #include <algorithm>
 #include <array>

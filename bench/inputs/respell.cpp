@@ -1,4 +1,4 @@
-#include "respell.hpp"
+#include "inputs/respell.hpp"
 
 #include <algorithm>
 #include <map>
