@@ -4,6 +4,7 @@
 
 #include "base/strings.hpp"
 #include "proto/heredoc.hpp"
+#include "proto/scanner.hpp"
 
 namespace ophist::detail {
 namespace {
@@ -87,7 +88,7 @@ std::size_t name_end(std::string_view text, std::size_t offset) {
 std::vector<std::string_view> find_comments(std::string_view text) {
   std::vector<std::string_view> comments;
   if (text.find('#') == std::string_view::npos) return comments;
-  for (Tokens tokens(text); tokens; tokens.next()) {
+  for (Tokens tokens(text, preamble_size(text)); tokens; tokens.next()) {
     if (tokens.at_comment()) comments.push_back(tokens.token());
   }
   return comments;

@@ -162,7 +162,7 @@ inline std::string check_edits(const pbtxt::Document& document, unsigned seed,
   const auto edited = pbtxt::Document::parse(after);
   if (!edited) return "the result parses:\n" + after;
   if (meaning_of(edited->root()) != edits.expected) return "only the edits differ:\n" + after;
-  if (kind == Kind::kRemove && !is_subsequence(without(after, " "), before)) {
+  if (kind == Kind::kRemove && !is_subsequence(without(after, " \n"), before)) {
     return "removing adds nothing:\n" + after;
   }
   if (kind == Kind::kInsert && !is_subsequence(without(before, " \t\v\f\r,"), after)) {

@@ -12,7 +12,7 @@ class AnyText {
   explicit AnyText(unsigned seed) : random_(seed) {}
 
   std::string file() {
-    std::string text = one_of({"", "", "\xEF\xBB\xBF", "a.pbtxt\n", "# header\n"});
+    std::string text = one_of({"", "", "\xEF\xBB\xBF", "a.pbtxt\n", "goo.gle/x/ ", "# header\n"});
     text += fields(0);
     return random_() % 4 == 0 ? detail::with_line_ends(text, "\r\n") : text;
   }

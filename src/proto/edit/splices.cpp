@@ -5,6 +5,7 @@
 #include "base/assert.hpp"
 #include "base/strings.hpp"
 #include "base/utf8.hpp"
+#include "proto/scanner.hpp"
 
 namespace ophist::detail {
 
@@ -24,11 +25,13 @@ std::string Splices::apply(std::string_view text, std::string_view line_end) {
                    [](const Splice& a, const Splice& b) { return a.from < b.from; });
   std::string result;
   result.reserve(text.size() + texts_.size() + 2 * splices_.size());
+  const std::size_t preamble = preamble_size(text);
   const auto append = [&](std::string_view piece) {
     const auto in_word = [](char c) { return is_name_part(c) || c == '.'; };
-    if (!result.empty() && !piece.empty() && in_word(result.back()) && in_word(piece.front())) {
-      result += ' ';
-    }
+    if (piece.empty()) return;
+    const bool ends_marker = result.size() == preamble && preamble > kByteOrderMark.size();
+    const bool ends_word = !result.empty() && in_word(result.back());
+    if (ends_marker ? !is_space(piece[0]) : ends_word && in_word(piece[0])) result += ' ';
     result += piece;
   };
 

@@ -18,7 +18,7 @@ class Splices {
   /// As insert(), but it first ends the line if there is anything on it.
   void insert_lines(std::size_t at, std::string_view text);
 
-  /// Puts a space where two words would otherwise run together.
+  /// Puts a space where two words, or a debug marker and a field, would otherwise run together.
   std::string apply(std::string_view text, std::string_view line_end);
 
  private:

@@ -300,7 +300,12 @@ class ChangeWriter {
 
 std::string write_changes(std::string_view text, Changes changes) {
   settle_lists(changes);
-  return ChangeWriter(text, changes).write();
+  std::string edited = ChangeWriter(text, changes).write();
+  // A comment that has a CR in it is refused in a file with no LF, so the last LF must not go.
+  if (is_multi_line(text) && !is_multi_line(edited) && edited.find('\r') != std::string::npos) {
+    edited += '\n';
+  }
+  return edited;
 }
 
 }  // namespace ophist::detail
