@@ -1,13 +1,32 @@
 #include "proto/complaints.hpp"
 
+#include <charconv>
+
 #include "base/errors.hpp"
 #include "ophist/console.hpp"
 #include "ophist/pbtxt/convert.hpp"
 
 namespace ophist::detail {
 
+std::array<char, 64> range_words(std::int64_t least, std::uint64_t most) noexcept {
+  std::array<char, 64> words{};
+  char* out = words.data();
+  const auto put = [&](std::string_view before, auto number) {
+    constexpr std::size_t kLongestNumber = 20;
+    out += before.copy(out, before.size());
+    out = std::to_chars(out, out + kLongestNumber, number).ptr;
+  };
+  put("an integer from ", least);
+  put(" to ", most);
+  return words;
+}
+
 std::string describe_range(std::int64_t least, std::uint64_t most) {
-  return "an integer from " + std::to_string(least) + " to " + std::to_string(most);
+  return range_words(least, most).data();
+}
+
+Result<std::string> copy_of(std::string_view text) noexcept {
+  return guarded([&]() -> Result<std::string> { return std::string(text); });
 }
 
 std::string type_complaint(std::string_view name, std::string_view wanted,

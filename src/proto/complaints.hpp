@@ -1,6 +1,7 @@
 // The words for a field that is valid text format, but not what the caller asked for.
 #pragma once
 
+#include <cstdint>
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -9,6 +10,9 @@
 #include "ophist/pbtxt/scalar.hpp"
 
 namespace ophist::detail {
+
+/// range_words() as a string.
+std::string describe_range(std::int64_t least, std::uint64_t most);
 
 /// For a field whose `value` is not `wanted`, which is such as "true or false".
 std::string type_complaint(std::string_view name, std::string_view wanted,

@@ -20,7 +20,6 @@ constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::size_t kLongestLaidOutLine = 512;
 
 bool is_blank(char c) { return is_space(c) && c != '\n'; }
-bool has_line_break(std::string_view text) { return text.find('\n') != kNowhere; }
 
 std::size_t first_line_start(std::string_view text) {
   return starts_with(text, kByteOrderMark) ? kByteOrderMark.size() : 0;

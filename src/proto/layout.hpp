@@ -8,6 +8,10 @@
 
 namespace ophist::detail {
 
+inline bool has_line_break(std::string_view text) {
+  return text.find('\n') != std::string_view::npos;
+}
+
 /// "\r\n" if the first line of `text` ends so, and otherwise "\n".
 std::string_view line_end_of(std::string_view text);
 

@@ -12,6 +12,7 @@ library_sources += files(
   'edit/change.cpp',
   'edit/editor.cpp',
   'edit/edits.cpp',
+  'edit/new_text.cpp',
   'edit/slot.cpp',
   'edit/splices.cpp',
   'edit/write.cpp',

@@ -2,11 +2,13 @@
 // double, std::string and std::string_view (which must be UTF-8), and the two below.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 #include "ophist/pbtxt/scalar.hpp"
 #include "ophist/result.hpp"
@@ -32,8 +34,11 @@ template <class String>
 using IfTemporaryString =
     std::enable_if_t<std::is_same_v<std::remove_const_t<String>, std::string>>;
 
-/// "an integer from `least` to `most`".
-std::string describe_range(std::int64_t least, std::uint64_t most);
+/// "an integer from `least` to `most`", and then zeros.
+std::array<char, 64> range_words(std::int64_t least, std::uint64_t most) noexcept;
+
+/// A copy, or an error if memory runs out.
+Result<std::string> copy_of(std::string_view text) noexcept;
 
 template <class Int, class Refuse>
 Result<Int> convert_integer(const pbtxt::Scalar& value, const Refuse& refuse) {
@@ -47,7 +52,7 @@ Result<Int> convert_integer(const pbtxt::Scalar& value, const Refuse& refuse) {
     const auto number = value.as_uint64();
     if (number && *number <= Limits::max()) return static_cast<Int>(*number);
   }
-  return refuse(describe_range(Limits::min(), static_cast<std::uint64_t>(Limits::max())));
+  return refuse(range_words(Limits::min(), static_cast<std::uint64_t>(Limits::max())).data());
 }
 
 /// `value` as a `T`, or else the error that `refuse` makes from the words for what was wanted.
@@ -69,8 +74,11 @@ Result<T> convert(const pbtxt::Scalar& value, const Refuse& refuse) {
     return checked(value.as_bytes(), "a string in quotes");
   } else if constexpr (std::is_same_v<T, pbtxt::Identifier>) {
     return checked(value.as_enum(), "a name without quotes");
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    Result<std::string_view> text = convert<std::string_view>(value, refuse);
+    return text ? copy_of(*text) : std::move(text).error();
   } else {
-    static_assert(std::is_same_v<T, std::string> || std::is_same_v<T, std::string_view>,
+    static_assert(std::is_same_v<T, std::string_view>,
                   "convert.hpp lists the types that a value can be read as");
     return checked(value.as_string(), "a UTF-8 string in quotes");
   }

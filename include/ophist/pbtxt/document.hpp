@@ -76,8 +76,8 @@ class Fields {
   /// as() for the one field at `path`.
   template <class T>
   [[nodiscard]] Result<T> get(std::string_view path) const {
-    const Result<Fields> field = find_one(path);
-    if (!field) return field.error();
+    Result<Fields> field = find_one(path);
+    if (!field) return std::move(field).error();
     return field->as<T>();
   }
 

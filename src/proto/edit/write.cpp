@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "proto/edit/change.hpp"
+#include "proto/edit/new_text.hpp"
 #include "proto/edit/splices.hpp"
 #include "proto/layout.hpp"
 #include "proto/scanner.hpp"
@@ -12,8 +13,6 @@
 
 namespace ophist::detail {
 namespace {
-
-bool is_multi_line(std::string_view text) { return text.find('\n') != std::string_view::npos; }
 
 bool leaves_nothing(const Change& change) {
   return change.is_removed && change.before.empty() && change.after.empty();
@@ -51,6 +50,7 @@ class ChangeWriter {
       : text_(text),
         changes_(changes),
         style_(text),
+        new_text_(style_, changes.added),
         first_token_(Tokens(text, preamble_size(text)).start()) {}
 
   std::string write() {
@@ -67,71 +67,13 @@ class ChangeWriter {
   }
 
  private:
-  // How new fields are written at one place.
-  struct Manner {
-    std::string indent;
-    bool own_lines = false;
-    bool squeezes = false;  // Whether a value of several lines is put on one.
-    bool as_items = false;
-    std::string_view separator = {};
-    bool separates_last = true;
-  };
-
-  // ---- New text
-
-  [[nodiscard]] std::string value_text(const NewValue& value, const Manner& manner) const {
-    if (!is_multi_line(value.text)) return value.text;
-    if (manner.squeezes && find_comments(value.text).empty()) return on_one_line(value.text);
-    return style_.reindent(value.text, manner.indent);
-  }
-
-  [[nodiscard]] std::string comment_lines(std::string_view comment, std::string_view indent) const {
-    std::string lines;
-    for (std::size_t start = 0; !comment.empty() && start <= comment.size();) {
-      const std::size_t end = std::min(comment.find('\n', start), comment.size());
-      lines.append(indent).append(end == start ? "#" : "# ");
-      lines.append(comment.substr(start, end - start)).append(style_.line_end);
-      start = end + 1;
-    }
-    return lines;
-  }
-
-  static std::string comment_beside(const std::string& comment) {
-    return comment.empty() ? "" : "  # " + comment;
-  }
-
-  // Whole lines, or else text with no space at either end.
-  [[nodiscard]] std::string fields_text(const Additions& fields, const Manner& manner) const {
-    const std::string line_end(style_.line_end);
-    std::string text;
-    for (const std::size_t& index : fields) {
-      const NewField& field = changes_.added[index];
-      const std::string above = comment_lines(field.comments.above, manner.indent);
-      if (manner.own_lines || !above.empty()) {
-        text.append(manner.own_lines ? "" : line_end).append(above).append(manner.indent);
-      } else if (!text.empty()) {
-        text += ' ';
-      }
-      const bool has_colon = field.value.needs_colon || field.value.is_list();
-      if (!manner.as_items) text.append(field.name).append(has_colon ? ": " : " ");
-      text += value_text(field.value, manner);
-      if (manner.separates_last || &index != &fields.back()) text += manner.separator;
-      text += comment_beside(field.comments.beside);
-      if (manner.own_lines) {
-        text += line_end;
-      } else if (!field.comments.beside.empty()) {
-        text.append(line_end).append(manner.indent);
-      }
-    }
-    return text;
-  }
-
   // For fields that go next to `slot`.
   [[nodiscard]] Manner manner_at(const Slot& slot, bool own_lines) const {
     Manner manner{own_lines ? style_.indent_for(text_, slot.start)
                             : std::string(line_indent(text_, slot.start))};
     manner.own_lines = own_lines;
-    manner.squeezes = !own_lines && !is_multi_line(text_.substr(slot.start, slot.end - slot.start));
+    manner.squeezes =
+        !own_lines && !has_line_break(text_.substr(slot.start, slot.end - slot.start));
     manner.as_items = slot.is_item();
     if (slot.end != slot.value_end) manner.separator = text_.substr(slot.end - 1, 1);
     if (slot.is_item()) manner.separator = ",";
@@ -150,8 +92,6 @@ class ChangeWriter {
     for (const std::size_t index : fields) provide_colon(slot, changes_.added[index].value);
   }
 
-  // ---- Places
-
   // Where the field at `start`, which starts its line, begins with its comments. A comment that
   // starts the file is taken to be about the file.
   [[nodiscard]] std::size_t top_of(std::size_t start) const {
@@ -168,7 +108,7 @@ class ChangeWriter {
       Manner manner = manner_at(slot, /*own_lines=*/false);
       manner.squeezes = manner.squeezes && !starts_line(text_, slot.start);
       provide_colon(slot, *change.value);
-      splices_.replace(slot.value, slot.value_end, value_text(*change.value, manner));
+      splices_.replace(slot.value, slot.value_end, new_text_.value(*change.value, manner));
     }
     if (slot.is_item()) mend_comma(change);
     if (change.comments) write_beside(slot, change.comments->beside);
@@ -178,7 +118,7 @@ class ChangeWriter {
   void write_before(const Change& change) {
     const Slot& slot = change.slot;
     const Manner manner = manner_at(slot, starts_line(text_, slot.start));
-    const std::string fields = fields_text(change.before, manner);
+    const std::string fields = new_text_.fields(change.before, manner);
     provide_colon(slot, change.before);
     if (!manner.own_lines) return splices_.insert(slot.start, fields + ' ');
     const std::size_t top = change.comments
@@ -193,9 +133,9 @@ class ChangeWriter {
     manner.separates_last = !change.ends_list && (slot.is_item() || !slot.has_far_separator());
     provide_colon(slot, change.after);
     if (manner.own_lines) {
-      splices_.insert_lines(next_line(text_, slot.end), fields_text(change.after, manner));
+      splices_.insert_lines(next_line(text_, slot.end), new_text_.fields(change.after, manner));
     } else {
-      splices_.insert(slot.end, ' ' + fields_text(change.after, manner));
+      splices_.insert(slot.end, ' ' + new_text_.fields(change.after, manner));
     }
   }
 
@@ -213,19 +153,20 @@ class ChangeWriter {
     const std::string indent = style_.indent_for(text_, slot.start);
     const std::size_t blanks = blanks_start(text_, slot.start);
     if (starts_line(text_, slot.start)) {
-      splices_.replace(comment_lines_start(text_, blanks), blanks, comment_lines(comment, indent));
+      splices_.replace(comment_lines_start(text_, blanks), blanks,
+                       new_text_.comment_lines(comment, indent));
     } else if (!comment.empty()) {
       splices_.cut(blanks, slot.start);
-      splices_.insert_lines(slot.start, comment_lines(comment, indent) + indent);
+      splices_.insert_lines(slot.start, new_text_.comment_lines(comment, indent) + indent);
     }
   }
 
   void write_beside(const Slot& slot, const std::string& comment) {
     if (const std::optional<std::size_t> end = rest_of_line(text_, slot.end)) {
-      splices_.replace(slot.end, *end, comment_beside(comment));
+      splices_.replace(slot.end, *end, NewText::comment_beside(comment));
     } else if (!comment.empty()) {
       splices_.replace(slot.end, blanks_end(text_, slot.end),
-                       comment_beside(comment) + std::string(style_.line_end) +
+                       NewText::comment_beside(comment) + std::string(style_.line_end) +
                            style_.indent_for(text_, slot.start));
     }
   }
@@ -241,9 +182,9 @@ class ChangeWriter {
       manner.separates_last = !change.ends_list;
       if (!manner.own_lines) {
         return splices_.replace(slot.start, rest_of_line(text_, slot.end).value_or(slot.end),
-                                fields_text(fields, manner));
+                                new_text_.fields(fields, manner));
       }
-      splices_.insert(top_of(slot.start), fields_text(fields, manner));
+      splices_.insert(top_of(slot.start), new_text_.fields(fields, manner));
     }
     // Neighbours on one line go as one, so that the line goes too if that empties it.
     if (!removed_.empty() && blanks_end(text_, removed_.back().second) == slot.start) {
@@ -269,15 +210,15 @@ class ChangeWriter {
 
   void fill(std::size_t closer, const Filling& filling) {
     if (!filling.slot)
-      return splices_.insert_lines(closer, fields_text(filling.fields, {"", true}));
+      return splices_.insert_lines(closer, new_text_.fields(filling.fields, {"", true}));
     const bool closer_starts_line = starts_line(text_, closer);
     const std::string indent(line_indent(text_, closer));
     const bool is_tall = std::any_of(filling.fields.begin(), filling.fields.end(), [&](auto index) {
-      return is_multi_line(changes_.added[index].value.text);
+      return has_line_break(changes_.added[index].value.text);
     });
     const bool own_lines =
         closer_starts_line || (is_tall && starts_line(text_, filling.slot->start));
-    const std::string fields = fields_text(
+    const std::string fields = new_text_.fields(
         filling.fields, {indent + std::string(style_.indent_unit), own_lines, !own_lines});
 
     const std::size_t blanks = blanks_start(text_, closer);
@@ -290,6 +231,7 @@ class ChangeWriter {
   std::string_view text_;
   const Changes& changes_;
   TextStyle style_;
+  NewText new_text_;
   std::size_t first_token_;
   Splices splices_;
   std::vector<std::pair<std::size_t, std::size_t>> removed_;  // In file order.
@@ -302,7 +244,7 @@ std::string write_changes(std::string_view text, Changes changes) {
   settle_lists(changes);
   std::string edited = ChangeWriter(text, changes).write();
   // A comment that has a CR in it is refused in a file with no LF, so the last LF must not go.
-  if (is_multi_line(text) && !is_multi_line(edited) && edited.find('\r') != std::string::npos) {
+  if (has_line_break(text) && !has_line_break(edited) && edited.find('\r') != std::string::npos) {
     edited += '\n';
   }
   return edited;

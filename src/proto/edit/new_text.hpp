@@ -1,0 +1,40 @@
+// The text of the values, fields and comments that edits add.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "proto/edit/change.hpp"
+#include "proto/layout.hpp"
+
+namespace ophist::detail {
+
+/// How new text is laid out at one place.
+struct Manner {
+  std::string indent;
+  bool own_lines = false;
+  bool squeezes = false;  ///< Whether a value of several lines is put on one.
+  bool as_items = false;  ///< Whether fields are written without their names.
+  std::string_view separator = {};
+  bool separates_last = true;
+};
+
+class NewText {
+ public:
+  NewText(const TextStyle& style, const std::vector<NewField>& added)
+      : style_(style), added_(added) {}
+
+  [[nodiscard]] std::string value(const NewValue& value, const Manner& manner) const;
+  /// Whole lines, or else text to go inside a line.
+  [[nodiscard]] std::string fields(const Additions& fields, const Manner& manner) const;
+  [[nodiscard]] std::string comment_lines(std::string_view comment, std::string_view indent) const;
+  /// With the space before it, and no line end.
+  static std::string comment_beside(const std::string& comment);
+
+ private:
+  const TextStyle& style_;
+  const std::vector<NewField>& added_;
+};
+
+}  // namespace ophist::detail
