@@ -8,12 +8,17 @@ pkgconfig.generate(
   requires: 'ophist',
 )
 
-# The package finds its prefix from where it is, so that the prefix can be moved.
+# The package finds its prefix from where it is, so that the prefix can be moved. That cannot work
+# from a libdir outside the prefix, which Meson leaves absolute.
 cmake_dir = get_option('libdir') / 'cmake/ophist'
-to_prefix = []
-foreach _ : cmake_dir.split('/')
-  to_prefix += '..'
-endforeach
+if import('fs').is_absolute(cmake_dir)
+  to_prefix = get_option('prefix')
+else
+  to_prefix = '.'
+  foreach _ : cmake_dir.split('/')
+    to_prefix = to_prefix / '..'
+  endforeach
+endif
 
 foreach name : ['ophist-config.cmake', 'ophist-config-version.cmake']
   configure_file(
@@ -21,7 +26,7 @@ foreach name : ['ophist-config.cmake', 'ophist-config-version.cmake']
     output: name,
     format: 'cmake@',
     configuration: {
-      'TO_PREFIX': '/'.join(to_prefix),
+      'TO_PREFIX': to_prefix,
       'LIBDIR': get_option('libdir'),
       'INCLUDEDIR': get_option('includedir'),
       'VERSION': meson.project_version(),
