@@ -31,11 +31,6 @@ Error changed_error(const std::string& path);
 /// Keeps the bytes of every file that it reads until it goes.
 class FileReader {
  public:
-  enum class Large { kCopy };
-  explicit FileReader(Large /*large*/) {}
-
-  FileReader() = default;
-
   /// Reads standard input for "-". Fails if the file changes meanwhile.
   Result<std::string_view> read(const std::string& path);
 
