@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "ophist/model.hpp"
+#include "ophist/model_check.hpp"
 
 namespace ophist {
 

@@ -1,19 +1,15 @@
 // The problems of a model, one entry for each cause.
 #pragma once
 
-#include <bitset>
 #include <cstddef>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
-#include "ophist/model.hpp"
+#include "model/release_set.hpp"
 
 namespace ophist::detail {
-
-/// Bit n stands for the release with index n. Every check works on sets, never on one release.
-using ReleaseSet = std::bitset<kMaxCheckedReleases>;
 
 /// A node, for an example in a report.
 struct NodeName {

@@ -61,7 +61,7 @@ bool is_node_name(std::string_view name) {
 
 class GraphCheck {
  public:
-  GraphCheck(ModelCheck& model, const ModelData::Graph& graph, std::size_t index)
+  GraphCheck(ModelCheck& model, const GraphParts& graph, std::size_t index)
       : model_(model), graph_(graph), index_(index), definitions_(model.registry, graph) {}
 
   void check() {
@@ -258,7 +258,7 @@ class GraphCheck {
   }
 
   ModelCheck& model_;
-  const ModelData::Graph& graph_;
+  const GraphParts& graph_;
   std::size_t index_;
   Definitions definitions_;
   PortCache ports_;
@@ -287,8 +287,12 @@ Result<CheckReport> check_model(const ModelData& model, const Store& releases,
   }
   ModelCheck check{model.decoding->builder, Registry(releases, options), on_droppable};
   check.serial_by_name.resize(check.builder.size_in_cells());
-  for (std::size_t i = 0; i < model.graphs.size(); ++i) {
-    GraphCheck(check, model.graphs[i], i).check();
+  for (std::size_t i = 0; i < model.meta_graphs.size(); ++i) {
+    const Graph view = model.meta_graphs[i].graph();
+    const GraphParts graph{Access::blob(view.nodes()), Access::blob(view.functions()),
+                           Access::blob(view).child(OPHIST_SLOT(kGraph, versions)),
+                           Access::blob(model.meta_graphs[i].ops())};
+    GraphCheck(check, graph, i).check();
   }
   return check.causes.report(releases.releases());
 }

@@ -5,6 +5,7 @@
 
 #include "model/model_data.hpp"
 #include "model/node_kind.hpp"
+#include "model/observer.hpp"
 
 namespace ophist::detail {
 

@@ -73,8 +73,7 @@ Value Meaning::default_of(std::string_view attr) const {
   return {};
 }
 
-Definitions::Definitions(const Registry& registry, const ModelData::Graph& graph)
-    : registry_(registry) {
+Definitions::Definitions(const Registry& registry, const GraphParts& graph) : registry_(registry) {
   const auto add = [](std::unordered_map<Ref, Op>& ops, Blob op) {
     if (op.ref != 0) ops.try_emplace(op[OPHIST_SLOT(kOp, name)], Access::op(op, 0));
   };

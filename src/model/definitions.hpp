@@ -13,6 +13,13 @@
 
 namespace ophist::detail {
 
+struct GraphParts {
+  Blob nodes;
+  Blob functions;
+  Blob versions;
+  Blob own_ops;
+};
+
 /// What every graph of a model is checked against.
 struct Registry {
   Registry(const Store& releases, const CheckOptions& options);
@@ -56,7 +63,7 @@ struct Meaning {
 
 class Definitions {
  public:
-  Definitions(const Registry& registry, const ModelData::Graph& graph);
+  Definitions(const Registry& registry, const GraphParts& graph);
 
   /// A function of the graph comes before a registered op.
   const Meaning& find(Blob op_name);

@@ -4,7 +4,10 @@ library_sources += files(
   'cycles.cpp',
   'definitions.cpp',
   'form.cpp',
+  'graph.cpp',
   'model.cpp',
+  'op_sources.cpp',
+  'used_ops.cpp',
   'node_kind.cpp',
   'ports.cpp',
 )

@@ -1,14 +1,15 @@
-#include "ophist/model.hpp"
-
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "base/errors.hpp"
-#include "base/platform.hpp"
 #include "message/text_decoder.hpp"
 #include "message/wire_decoder.hpp"
 #include "model/form.hpp"
+#include "model/io/find.hpp"
 #include "model/model_data.hpp"
+#include "ophist/model_file.hpp"
+#include "ops/access.hpp"
 #include "proto/copy.hpp"
 
 namespace ophist {
@@ -40,107 +41,89 @@ Ref decode_root(Decoder& decoder, const Message* form) {
   return decoder.whole(Generated<schema::kSavedModel>());
 }
 
-void add_graph(ModelData& model, Blob graph, Blob own_ops) {
-  model.graphs.push_back(
-      {graph.child(OPHIST_SLOT(kGraph, node)),
-       graph.child(OPHIST_SLOT(kGraph, library)).child(OPHIST_SLOT(kLibrary, function)),
-       graph.child(OPHIST_SLOT(kGraph, versions)), own_ops});
+// A record that has nothing but `inner`.
+Ref wrap_in(const Message& outer, const Field& field, Ref inner, Builder& builder) {
+  Draft<Interpreted> draft(builder, {&outer});
+  draft.add(field, inner);
+  return finish_record(draft);
 }
 
-void add_meta_graph(ModelData& model, Blob meta_graph) {
-  const Blob info = meta_graph.child(OPHIST_SLOT(kMetaGraph, meta_info_def));
-  add_graph(model, meta_graph.child(OPHIST_SLOT(kMetaGraph, graph_def)),
-            info.child(OPHIST_SLOT(kMetaInfo, stripped_op_list)).child(OPHIST_SLOT(kOpList, op)));
+// The lesser forms become SavedModels, so that all are read alike.
+Ref as_saved_model(const Message* form, Ref root, Builder& builder) {
+  constexpr const Field& kGraphDef = field_of(schema::kMetaGraph, "graph_def");
+  constexpr const Field& kMetaGraphs = field_of(schema::kSavedModel, "meta_graphs");
+  if (form == &schema::kSavedModel) return root;
+  if (form == &schema::kGraph) root = wrap_in(schema::kMetaGraph, kGraphDef, root, builder);
+  return wrap_in(schema::kSavedModel, kMetaGraphs, root, builder);
 }
 
-// Nearly any bytes decode as a message with nothing known in it, and that must not pass as `ok`.
-Status find_graphs(ModelData& model, Blob root) {
-  model.graphs.clear();
-  if (model.root == &schema::kGraph) add_graph(model, root, root.at(0));
-  if (model.root == &schema::kMetaGraph) add_meta_graph(model, root);
-  if (model.root == &schema::kSavedModel) {
-    const Blob meta_graphs = root.child(OPHIST_SLOT(kSavedModel, meta_graphs));
-    for (std::size_t i = 0; i < meta_graphs.size(); ++i) {
-      add_meta_graph(model, meta_graphs.child(i));
-    }
-  }
-  const auto has_content = [](const ModelData::Graph& graph) {
-    return graph.nodes.ref != 0 || graph.functions.ref != 0 || graph.versions.ref != 0;
-  };
-  if (std::any_of(model.graphs.begin(), model.graphs.end(), has_content)) return Done{};
-  return file_error(ErrorCode::kMalformed, model.path, "there is no graph in this file",
-                    "a model is a GraphDef, a MetaGraphDef or a SavedModel, not a list of ops");
+bool has_graph(MetaGraph meta_graph) {
+  const Graph graph = meta_graph.graph();
+  return !graph.nodes().empty() || !graph.functions().empty() ||
+         Access::blob(graph)[OPHIST_SLOT(kGraph, versions)] != 0;
 }
 
 Status decode_model_as(ModelData& model, Encoding encoding) {
   constexpr std::size_t kLargestGuess = std::size_t{16} << 20;  // The rest may be weights.
+  const ModelSource& source = model.source;
+  const std::string_view bytes = source.bytes();
   model.encoding = encoding;
-  model.root = model_form(model.bytes, encoding);
-  Decoding& decoding = model.decoding.emplace(std::min(size_as_text(model.bytes), kLargestGuess));
+  model.root = model_form(bytes, encoding);
+  Decoding& decoding = model.decoding.emplace(std::min(size_as_text(bytes), kLargestGuess));
+  Builder& builder = decoding.builder;
   Ref root = 0;
   if (encoding == Encoding::kText) {
     Skipper skipper;
-    TextDecoder decoder(model.bytes, decoding.builder, decoding.cache, &skipper);
+    TextDecoder decoder(bytes, builder, decoding.cache, &skipper);
     root = decode_root(decoder, model.root);
-    if (decoder.scanner().failed()) return decoder.scanner().error(model.path);
+    if (decoder.scanner().failed()) return decoder.scanner().error(source.name());
   } else {
-    WireDecoder decoder(model.bytes, decoding.builder, decoding.cache, WireDecoder::Bulk::kSkip);
+    WireDecoder decoder(bytes, builder, decoding.cache, WireDecoder::Bulk::kSkip);
     root = decode_root(decoder, model.root);
-    if (decoder.failed()) return decoder.error(model.path);
+    if (decoder.failed()) return source.with_file_offset(decoder.error(source.name()));
   }
-  if (decoding.builder.overflowed()) return Builder::overflow_error(model.path);
-  return find_graphs(model, decoding.builder.blob(root));
-}
+  if (builder.overflowed()) return Builder::overflow_error(source.name());
+  root = as_saved_model(model.root, root, builder);
+  model.meta_graphs =
+      Access::list<MetaGraph>(builder.blob(root).child(OPHIST_SLOT(kSavedModel, meta_graphs)));
 
-Result<Encoding> decode_model(ModelData& model) {
-  if (model.bytes.size() > kMaxInputBytes) return input_too_large(model.path);
-  if (starts_with(model.bytes, "\x89HDF") || model.bytes.substr(0, 8).rfind("TFL3") == 4) {
-    return file_error(ErrorCode::kMalformed, model.path,
-                      "this is a Keras or a TensorFlow Lite file",
-                      "export the model as a SavedModel");
-  }
-  return decode_either(model.bytes,
-                       [&](Encoding encoding) { return decode_model_as(model, encoding); });
-}
-
-Result<std::string> saved_model_file(const std::string& directory) {
-  for (const std::string_view name : kSavedModelFiles) {
-    std::string path = join_path(directory, name);
-    if (path_kind(path) != PathKind::kMissing) return path;
-  }
-  return file_error(ErrorCode::kFile, directory,
-                    "this directory has no saved_model.pb or saved_model.pbtxt");
+  // Nearly any bytes decode as a message with nothing known in it, and that must not pass as `ok`.
+  if (std::any_of(model.meta_graphs.begin(), model.meta_graphs.end(), has_graph)) return Done{};
+  return file_error(ErrorCode::kMalformed, source.name(), "there is no graph in this file",
+                    "a model is a GraphDef, a MetaGraphDef or a SavedModel");
 }
 
 }  // namespace
-}  // namespace detail
 
-Result<Model> Model::load(std::string_view path) {
-  return detail::guarded([&]() -> Result<Model> {
-    Model model(new detail::ModelData);
-    detail::ModelData& data = *model.data_;
-    std::string file(path);
-    if (file != "-" && detail::path_kind(file) == detail::PathKind::kDirectory) {
-      const auto inside = detail::saved_model_file(file);
-      if (!inside) return inside.error();
-      data.directory = std::exchange(file, *inside);
-    }
-    const auto bytes = data.files.read(file);
-    if (!bytes) return bytes.error();
-    data.path = detail::display_name(file);
-    data.bytes = *bytes;
-    if (const auto decoded = detail::decode_model(data); !decoded) return decoded.error();
+template <class Open>
+Result<Model> ModelData::read(const Open& open) {
+  return guarded([&]() -> Result<Model> {
+    Model model(new ModelData);
+    ModelData& data = *model.data_;
+    if (Status opened = open(data); !opened) return std::move(opened).error();
+    auto decoded = decode_either(data.source.bytes(),
+                                 [&](Encoding guess) { return decode_model_as(data, guess); });
+    if (!decoded) return why_not_a_model(data.source, std::move(decoded).error());
     return model;
   });
 }
 
+}  // namespace detail
+
+using detail::ModelData;
+
+Result<Model> Model::load(std::string_view path) {
+  return ModelData::read([&](ModelData& data) { return data.source.load(std::string(path)); });
+}
+
 Result<Model> Model::parse(std::string_view bytes, std::string_view name) {
-  return detail::guarded([&]() -> Result<Model> {
-    Model model(new detail::ModelData);
-    model.data_->path = name;
-    model.data_->bytes = bytes;
-    if (const auto decoded = detail::decode_model(*model.data_); !decoded) return decoded.error();
-    return model;
+  return ModelData::read([&](ModelData& data) { return data.source.borrow(bytes, name); });
+}
+
+Result<Model> Model::parse_owned(std::string bytes, std::string_view name) {
+  return ModelData::read([&](ModelData& data) {
+    data.owned_bytes = std::move(bytes);
+    return data.source.borrow(data.owned_bytes, name);
   });
 }
 
@@ -162,13 +145,35 @@ bool Model::is_binary() const noexcept { return data_->encoding == detail::Encod
 
 std::size_t Model::node_count() const noexcept {
   std::size_t count = 0;
-  for (const detail::ModelData::Graph& graph : data_->graphs) {
-    count += graph.nodes.size();
-    for (std::size_t i = 0; i < graph.functions.size(); ++i) {
-      count += graph.functions.child(i).child(OPHIST_SLOT(kFunction, node_def)).size();
-    }
+  for (const MetaGraph meta_graph : meta_graphs()) {
+    count += meta_graph.graph().nodes().size();
+    for (const Function function : meta_graph.graph().functions()) count += function.nodes().size();
   }
   return count;
+}
+
+List<MetaGraph> Model::meta_graphs() const& noexcept { return data_->meta_graphs; }
+
+MetaGraph Model::served() const& noexcept { return meta_graphs()[data_->served_index()]; }
+
+std::size_t ModelData::served_index() const {
+  std::optional<std::size_t> among_others;
+  for (std::size_t i = 0; i < meta_graphs.size(); ++i) {
+    const List<std::string_view> tags = meta_graphs[i].tags();
+    if (std::find(tags.begin(), tags.end(), "serve") == tags.end()) continue;
+    if (tags.size() == 1) return i;
+    among_others = among_others.value_or(i);
+  }
+  return among_others.value_or(0);
+}
+
+std::string_view to_string(Model::Form form) noexcept {
+  if (form == Model::Form::kGraphDef) return "GraphDef";
+  return form == Model::Form::kMetaGraphDef ? "MetaGraphDef" : "SavedModel";
+}
+
+Result<std::vector<std::string>> model_versions(std::string_view path) {
+  return detail::guarded([&] { return detail::serving_versions(std::string(path)); });
 }
 
 }  // namespace ophist

@@ -54,7 +54,7 @@ TEST_CASE_FIXTURE(Fixer, "binary loses the attrs, in every graph and function, a
                               function("g", node("m", "Work") + node("n", "Work", attrs)) + '}';
     const std::string meta_graph =
         bytes_field(2, encode(detail::schema::kGraph, graph) + varint_field(77, 1)) +
-        bytes_field(5, "signature");
+        bytes_field(6, "an asset");
     return varint_field(1, 1) + bytes_field(2, meta_graph) + bytes_field(2, meta_graph);
   };
   CHECK((fixed(model(drop)) == model("")));

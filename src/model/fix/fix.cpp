@@ -24,10 +24,7 @@ Result<CopyReport> write_fixed(const ModelData& model, Drops& drops, const Model
 }
 
 Result<FixReport> fix(const ModelData& model, const Store& releases, const FixRequest& request) {
-  ModelSource source;
-  if (!source.load(model.directory.empty() ? model.path : model.directory)) {
-    static_cast<void>(source.borrow(model.bytes, model.path));
-  }
+  const ModelSource& source = model.source;
   const CopyRequest copy{request.output, request.overwrite};
   if (Status status = check_output(source, copy); !status) return status.error();
 

@@ -16,7 +16,10 @@ constexpr const Field& kAttrKey = field_of(schema::kNamedValue, "key");
 class TextRewriter {
  public:
   TextRewriter(const ModelData& model, Drops& drops)
-      : text_(model.bytes), reader_(text_, model.path), probe_(text_), drops_(drops) {}
+      : text_(model.source.bytes()),
+        reader_(text_, model.source.name()),
+        probe_(text_),
+        drops_(drops) {}
 
   Result<Pieces> rewrite(const Message* root) {
     walk(root);
@@ -184,7 +187,7 @@ Result<Pieces> rewrite_text(const ModelData& model, Drops& drops) {
 
 Pieces rewrite_binary(const ModelData& model, Drops& drops, Arena& arena) {
   BinaryRewriter rewriter(drops, arena);
-  rewriter.walk(model.root, model.bytes);
+  rewriter.walk(model.root, model.source.bytes());
   return rewriter.take();
 }
 

@@ -9,6 +9,7 @@
 #include "base/arena.hpp"
 #include "base/replace_file.hpp"
 #include "model/model_data.hpp"
+#include "model/observer.hpp"
 
 namespace ophist::detail {
 

@@ -1,0 +1,35 @@
+// Look-ups in a model's maps, which are lists of entries sorted by their key.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "ophist/value.hpp"
+#include "ops/access.hpp"
+#include "ops/value_schema.hpp"
+
+namespace ophist::detail {
+
+/// The entry whose first slot is `name`, or an absent one.
+inline Blob find_entry(Blob entries, std::string_view name) {
+  constexpr std::size_t kFew = 8;  // Among so few, asking only whether each is the same is quicker.
+  for (std::size_t low = 0, high = entries.size(); low < high;) {
+    const std::size_t middle = high - low > kFew ? low + (high - low) / 2 : low;
+    const Blob entry = entries.child(middle);
+    const std::string_view key = entry.child(0).text();
+    if (same_bytes(key, name)) return entry;
+    if (middle == low || key < name) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return entries.at(0);
+}
+
+inline Value find_value(List<NamedValue> attrs, std::string_view name) {
+  return Access::view<Value>(
+      find_entry(Access::blob(attrs), name).child(OPHIST_SLOT(kNamedValue, value)));
+}
+
+}  // namespace ophist::detail
