@@ -285,6 +285,10 @@ std::size_t read_structs(const std::string& graph) {
   return must(pbtxt::parse<graph::Graph>(graph)).node.size();
 }
 
+std::shared_ptr<void> keep_structs(const std::string& graph) {
+  return std::make_shared<graph::Graph>(must(pbtxt::parse<graph::Graph>(graph)));
+}
+
 std::string through_structs(const std::string& graph) {
   return must(pbtxt::to_text(must(pbtxt::parse<graph::Graph>(graph))));
 }

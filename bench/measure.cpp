@@ -31,7 +31,8 @@ Figure summarize(std::vector<double> samples) {
   }
 }
 
-std::vector<Figure> time_in_turn(const std::vector<Work>& works, double budget_seconds) {
+std::vector<Figure> time_in_turn(const std::vector<Work>& works, double budget_seconds,
+                                 const std::function<void()>& untimed) {
   // Quick work is timed in batches. Finding their size also warms up.
   std::vector<std::size_t> batch(works.size(), 1);
   for (std::size_t i = 0; i < works.size(); ++i) {
@@ -46,6 +47,7 @@ std::vector<Figure> time_in_turn(const std::vector<Work>& works, double budget_s
       const double seconds = seconds_for(works[i], batch[i]);
       samples[i].push_back(seconds / static_cast<double>(batch[i]));
       spent += seconds;
+      if (untimed) untimed();
     }
   }
   std::vector<Figure> figures(samples.size());

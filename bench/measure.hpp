@@ -20,8 +20,10 @@ struct Figure {
   double spread = 0;  ///< The interquartile range, as a share of the median.
 };
 
-/// Seconds for one call of each. One that is empty gets 0.
-std::vector<Figure> time_in_turn(const std::vector<Work>& works, double budget_seconds);
+/// Seconds for one call of each. One that is empty gets 0. Any `untimed` is called after each
+/// sample, which is one call or a batch of quick ones.
+std::vector<Figure> time_in_turn(const std::vector<Work>& works, double budget_seconds,
+                                 const std::function<void()>& untimed = {});
 
 /// Calls `work` and does nothing else, so that a profiler can be told to count only this function.
 void run_alone(const Work& work, std::size_t calls);

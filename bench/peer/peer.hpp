@@ -45,6 +45,9 @@ std::string peer_complaint(const std::string& text);
 std::size_t peer_count_ops(const std::string& bytes, bool binary = false);
 std::size_t peer_count_nodes(const std::string& text);
 
+/// Parses a text GraphDef, and returns what holds the messages.
+std::shared_ptr<void> peer_keep_graph(const std::string& text);
+
 /// Parses a text GraphDef, sets the op of its middle node to Identity, and prints it.
 std::string peer_edit_one_node(const std::string& text);
 

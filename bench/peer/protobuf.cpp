@@ -153,6 +153,11 @@ std::size_t peer_count_nodes(const std::string& text) {
   return graph == nullptr ? 0 : static_cast<std::size_t>(graph->node_size());
 }
 
+std::shared_ptr<void> peer_keep_graph(const std::string& text) {
+  auto arena = std::make_shared<pb::Arena>();
+  return parse_on<peer::GraphDef>(*arena, text, false) != nullptr ? arena : nullptr;
+}
+
 std::string peer_edit_one_node(const std::string& text) {
   pb::Arena arena;
   auto* const graph = parse_on<peer::GraphDef>(arena, text, false);

@@ -17,7 +17,7 @@ void Contest::time(const Row& row, const Work& ours, const Work& theirs) {
     report_.setting += "\nran: " + row.work + ", " + std::to_string(row.bytes) + " bytes a call";
     return run_alone(work, plan_.calls);
   }
-  std::vector<Figure> figures = time_in_turn({ours, theirs}, plan_.seconds);
+  std::vector<Figure> figures = time_in_turn({ours, theirs}, plan_.seconds, row.untimed);
   for (Figure& figure : figures) figure.median /= static_cast<double>(row.items);
   report_.versus.push_back(
       {row.work, row.other, row.bytes, Versus::Unit::kSeconds, figures[0], figures[1]});

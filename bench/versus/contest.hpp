@@ -13,9 +13,10 @@ inline constexpr const char* kTextFormat = "TextFormat";
 
 struct Row {
   std::string work;
-  std::string other;      ///< What ophist is set against.
-  std::size_t bytes = 0;  ///< Of input or output in one call, if a rate makes sense.
-  std::size_t items = 1;  ///< A figure is for one of these, where a call does many.
+  std::string other;                   ///< What ophist is set against.
+  std::size_t bytes = 0;               ///< Of input or output in one call, if a rate makes sense.
+  std::size_t items = 1;               ///< A figure is for one of these, where a call does many.
+  std::function<void()> untimed = {};  ///< Called between samples.
 };
 
 class Contest {

@@ -69,6 +69,21 @@ void graph_rows(Contest& contest, const std::string& title,
   }
 }
 
+// Every other row counts freeing the result. The peer's arena goes almost at once, but structs go
+// a string at a time, so this row shows the reading alone on both sides.
+void structs_without_freeing(const std::string& graph, Contest& contest) {
+  std::vector<std::shared_ptr<void>> kept;
+  const auto keeping = [&](std::shared_ptr<void> (*read)(const std::string&)) -> Work {
+    return [&kept, &graph, read] {
+      require(kept.emplace_back(read(graph)) != nullptr, "the graph parses");
+      return kept.size();
+    };
+  };
+  contest.time(
+      {"Graph: structs, freeing not timed", kTextFormat, graph.size(), 1, [&] { kept.clear(); }},
+      keeping(keep_structs), if_peer(keeping(peer_keep_graph)));
+}
+
 void one_edit(const std::string& graph, Contest& contest) {
   const Row row{"Graph: parse, edit and write", kTextFormat, graph.size()};
   if (!contest.wants(row.work)) return;
@@ -117,6 +132,7 @@ void other_schemas(std::vector<std::string> texts, Contest& contest) {
 void add_text_rows(const Inputs& inputs, Contest& contest) {
   constexpr std::size_t kWeights = 200'000;
   graph_rows(contest, "Graph", [&] { return inputs.graph; });
+  structs_without_freeing(inputs.graph, contest);
   one_edit(inputs.graph, contest);
   graph_rows(contest, "Weights as tensor_content",
              [&] { return generate_weights(kWeights, WeightsAs::kTensorContent, inputs.seed); });
