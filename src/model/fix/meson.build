@@ -1,6 +1,16 @@
 library_sources += files(
   '../../proto/wire_edit.cpp',
+  'adapters/batch_norm.cpp',
+  'adapters/convolutions.cpp',
+  'adapters/dtypes.cpp',
+  'adapters/einsum.cpp',
+  'adapters/random.cpp',
+  'adapters/spellings.cpp',
   'fix.cpp',
   'hints.cpp',
+  'mender.cpp',
+  'new_nodes.cpp',
   'rewrite.cpp',
+  'subject.cpp',
+  'value_text.cpp',
 )

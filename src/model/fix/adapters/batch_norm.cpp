@@ -1,0 +1,87 @@
+// The three versions of FusedBatchNorm, and its running averages.
+#include <utility>
+
+#include "model/fix/adapter.hpp"
+
+namespace ophist::detail::adapt {
+namespace {
+
+constexpr std::string_view kFactor = "exponential_avg_factor";
+
+Operands outputs_of(Operand node, std::size_t count) {
+  Operands outputs;
+  for (std::size_t i = 0; i < count; ++i) outputs.push_back(node.output(i));
+  return outputs;
+}
+
+Operand float_scalar(NewNodes& nodes, float value) {
+  return nodes.constant(DType::kFloat, "tensor_shape { } float_val: " + float_literal(value));
+}
+
+// The sixth output is scratch space that only FusedBatchNormGradV3 takes. A release without the one
+// op lacks the other too, and its adapter leaves that input out.
+Proposals batch_norm_v2(const Subject& subject) {
+  if (subject.dtype("U") != DType::kFloat) return {};
+  NewNodes nodes(subject);
+  Operands outputs = outputs_of(nodes.add("FusedBatchNormV2", first_inputs(5), subject.attrs()), 5);
+  outputs.push_back(float_scalar(nodes, 0));
+  nodes.finish(outputs);
+  return {std::move(nodes)};
+}
+
+Proposals batch_norm_gradient_v2(const Subject& subject) {
+  return as_op(subject, "FusedBatchNormGradV2", 5, subject.attrs());
+}
+
+Proposals batch_norm_v1(const Subject& subject) {
+  if (subject.dtype("T") != subject.dtype("U")) return {};
+  return as_op(subject, subject.op().substr(0, subject.op().size() - 2), "U");
+}
+
+Proposals without_unused_factor(const Subject& subject) {
+  if (subject.attr("is_training").b()) return {};
+  return as_op(subject, subject.op(), kFactor);
+}
+
+// In training, the older op takes no averages and gives the mean and the variance of the batch.
+Proposals separate_averages(const Subject& subject) {
+  constexpr DType kFloat = DType::kFloat;
+  const float factor = subject.attr(kFactor).f();
+  if (!subject.attr("is_training").b() || factor == 1 || subject.inputs()[3].dtype != kFloat) {
+    return {};
+  }
+  NewNodes nodes(subject);
+  const Operand empty = nodes.constant(kFloat, "tensor_shape { " + shape_fields({0}) + '}');
+  const Operand batch =
+      nodes.add(subject.op(), {input(0), input(1), input(2), empty, empty}, subject.attrs(kFactor));
+  const Operand old_share = float_scalar(nodes, 1 - factor);
+  const Operand new_share = float_scalar(nodes, factor);
+  Operands outputs = outputs_of(batch, subject.outputs().size());
+  for (const std::size_t i : {1U, 2U}) {  // The mean and the variance, which are inputs 3 and 4.
+    const Operand kept = nodes.add("Mul", {old_share, input(i + 2)}, kFloat);
+    const Operand added = nodes.add("Mul", {new_share, outputs[i]}, kFloat);
+    outputs[i] = nodes.add("Add", {kept, added}, kFloat);
+  }
+  nodes.finish(outputs);
+  return {std::move(nodes)};
+}
+
+constexpr std::string_view kBatchNorms = "FusedBatchNorm FusedBatchNormV2 FusedBatchNormV3";
+
+constexpr Adapter kBatchNormAdapters[] = {
+    {"unused-average", kBatchNorms, "inference keeps no running averages", without_unused_factor},
+    {"running-average", kBatchNorms, "the same weighted sums are taken after the op",
+     separate_averages},
+    {"batch-norm-v2", "FusedBatchNormV3", "the newer op only adds an output of scratch space",
+     batch_norm_v2},
+    {"batch-norm-grad-v2", "FusedBatchNormGradV3",
+     "the newer op only adds an input of scratch space", batch_norm_gradient_v2},
+    {"batch-norm-v1", "FusedBatchNormV2 FusedBatchNormGradV2", "both of its dtypes are the same",
+     batch_norm_v1},
+};
+
+}  // namespace
+
+AdapterTable batch_norm_adapters() { return AdapterTable(kBatchNormAdapters); }
+
+}  // namespace ophist::detail::adapt

@@ -1,0 +1,207 @@
+// Computing in another dtype, with casts around the node.
+#include "model/fix/adapters/dtypes.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "model/fix/adapter.hpp"
+#include "model/fix/name_list.hpp"
+
+namespace ophist::detail::adapt {
+namespace {
+
+using D = DType;
+
+bool is_short_integer(DType dtype) {
+  return dtype == D::kInt8 || dtype == D::kUInt8 || dtype == D::kInt16 || dtype == D::kUInt16;
+}
+
+bool is_short_float(DType dtype) { return dtype == D::kHalf || dtype == D::kBFloat16; }
+
+// Takes a tensor into the dtype that the node is to compute in, or back.
+using Convert = Operand (*)(NewNodes& nodes, Operand value, DType from, DType to);
+
+Operand plain_cast(NewNodes& nodes, Operand value, DType from, DType to) {
+  return nodes.cast(value, from, to);
+}
+
+// Flipping the top bit maps the order of uint64 onto that of int64.
+Operand cast_keeping_order(NewNodes& nodes, Operand value, DType from, DType to) {
+  const Operand as_signed = nodes.cast(value, from, D::kInt64);
+  const Operand top_bit = nodes.scalar(D::kInt64, std::numeric_limits<std::int64_t>::min());
+  return nodes.cast(nodes.add("BitwiseXor", {as_signed, top_bit}, D::kInt64), D::kInt64, to);
+}
+
+// An index that is out of range must stay so, and not wrap round to a good one.
+Operand cast_saturating(NewNodes& nodes, Operand value, DType from, DType to) {
+  using Limits = std::numeric_limits<std::int32_t>;
+  if (from == D::kInt64) {
+    value = nodes.add("Minimum", {value, nodes.scalar(from, Limits::max())}, from);
+    value = nodes.add("Maximum", {value, nodes.scalar(from, Limits::min())}, from);
+  }
+  return nodes.cast(value, from, to);
+}
+
+// The subject with each of the attrs `names` set to `dtype`, and its ports converted to match.
+NewNodes retyped(const Subject& subject, const std::vector<std::string_view>& names, DType dtype,
+                 Convert convert = plain_cast) {
+  const auto is_changed = [&](const Port& port) {
+    return std::find(names.begin(), names.end(), port.type_attr) != names.end();
+  };
+  NewNodes nodes(subject);
+  Operands operands = first_inputs(subject.inputs().size());
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    const Port& port = subject.inputs()[i];
+    if (is_changed(port)) operands[i] = convert(nodes, operands[i], port.dtype, dtype);
+  }
+  Attrs attrs = subject.attrs();
+  for (const std::string_view name : names) {
+    // A default is left unsaid, since the release may not have the attr at all.
+    attrs.erase(std::string(name));
+    if (subject.definition().attr(name).default_value().type() != dtype) {
+      attrs.emplace(name, type_value(dtype));
+    }
+  }
+  const Operand node = nodes.add(subject.op(), operands, std::move(attrs));
+  Operands outputs;
+  for (const Port& port : subject.outputs()) {
+    const Operand output = node.output(outputs.size());
+    outputs.push_back(is_changed(port) ? convert(nodes, output, dtype, port.dtype) : output);
+  }
+  nodes.finish(outputs);
+  return nodes;
+}
+
+// The attr that sets the dtype of the op's data.
+std::string_view data_attr(const Subject& subject) {
+  return subject.definition().attr("T") ? "T" : subject.definition().inputs()[0].type_attr();
+}
+
+// One proposal for each of the usual dtypes in which `keeps_result(wide, own)`.
+template <class Test>
+Proposals widened(const Subject& subject, const Test& keeps_result) {
+  const std::string_view attr = data_attr(subject);
+  const DType own = subject.dtype(attr);
+  Proposals proposals;
+  if (own == D::kInt32 || own == D::kInt64 || own == D::kFloat) return proposals;
+  for (const DType wide : {D::kInt32, D::kInt64, D::kFloat}) {
+    if (keeps_result(wide, own)) proposals.push_back(retyped(subject, {attr}, wide));
+  }
+  return proposals;
+}
+
+bool holds_integers(DType wide, DType own) {
+  return own != D::kBool && wide != D::kFloat && holds_every_value(wide, own);
+}
+
+bool holds_bits(DType wide, DType own) {
+  return holds_integers(wide, own) || (wide == D::kInt64 && own == D::kUInt64);
+}
+
+bool holds_floats(DType wide, DType own) { return wide == D::kFloat && is_short_float(own); }
+
+bool holds_alike(DType wide, DType own) {
+  return holds_integers(wide, own) || holds_floats(wide, own) ||
+         (wide == D::kInt32 && own == D::kBool);
+}
+
+Proposals copied_wider(const Subject& subject) {
+  return widened(subject, [](DType wide, DType own) {
+    return holds_alike(wide, own) || holds_bits(wide, own);
+  });
+}
+
+Proposals compared_wider(const Subject& subject) { return widened(subject, holds_alike); }
+Proposals wrapped_wider(const Subject& subject) { return widened(subject, holds_bits); }
+Proposals divided_wider(const Subject& subject) { return widened(subject, holds_integers); }
+Proposals computed_in_float(const Subject& subject) { return widened(subject, holds_floats); }
+
+Proposals ordered_as_signed(const Subject& subject) {
+  if (subject.dtype("T") != D::kUInt64) return {};
+  return {retyped(subject, {"T"}, D::kInt64, cast_keeping_order)};
+}
+
+// Sets to int32 each attr of the list `names` whose dtype passes `is_chosen`.
+template <class Test>
+Proposals indexed_by_int32(const Subject& subject, std::string_view names, const Test& is_chosen) {
+  std::vector<std::string_view> chosen;
+  for (const Attr attr : subject.definition().attrs()) {
+    if (is_listed(attr.name(), names) && is_chosen(subject.dtype(attr.name()))) {
+      chosen.push_back(attr.name());
+    }
+  }
+  if (chosen.empty()) return {};
+  return {retyped(subject, chosen, D::kInt32, cast_saturating)};
+}
+
+Proposals wider_index(const Subject& subject) {
+  return indexed_by_int32(subject, "Index TI Tidx Tindices Tk Tlen index_type output_type",
+                          is_short_integer);
+}
+
+Proposals narrower_index(const Subject& subject) {
+  return indexed_by_int32(subject, "Tidx Tindex Tk Tsegmentids index_type",
+                          [](DType dtype) { return dtype == D::kInt64; });
+}
+
+constexpr Adapter kDTypeAdapters[] = {
+    {"wider-index",
+     "ArgMax ArgMin GatherNd GatherV2 OneHot ScatterNd SplitV StridedSlice TensorScatterUpdate "
+     "TopKV2 UnsortedSegmentSum",
+     "int32 holds every index of the narrower dtype", wider_index},
+    {"int32-index",
+     "DenseBincount MatrixBandPart SparseSegmentMean SparseSegmentMeanGrad "
+     "SparseSegmentMeanWithNumSegments SparseSegmentSqrtN SparseSegmentSqrtNGrad "
+     "SparseSegmentSqrtNWithNumSegments SparseSegmentSum SparseSegmentSumWithNumSegments TopKV2",
+     "int32 holds every index into an axis of under 2^31 elements", narrower_index},
+    {"wider-copy",
+     "BatchToSpace BatchToSpaceND BroadcastTo Concat ConcatV2 DepthToSpace Diag DiagPart "
+     "DynamicPartition DynamicStitch Equal ExtractImagePatches Fill Gather GatherNd GatherV2 "
+     "ListDiff MatrixBandPart MatrixDiag MatrixDiagPart MatrixSetDiag MirrorPad NotEqual OneHot "
+     "OnesLike Pack Pad PadV2 ResizeNearestNeighbor Reverse ReverseSequence ReverseV2 Roll Select "
+     "SelectV2 Slice SpaceToBatch SpaceToBatchND SpaceToDepth Split SplitV StridedSlice "
+     "TensorScatterUpdate Tile Transpose Unique UniqueV2 UniqueWithCounts UniqueWithCountsV2 "
+     "Unpack Where ZerosLike",
+     "it only moves or matches values, and the casts lose none", copied_wider},
+    {"wider-order",
+     "Abs ArgMax ArgMin AsString ClipByValue Greater GreaterEqual Less LessEqual LowerBound "
+     "MaxPool MaxPool3D Maximum Minimum NthElement Relu Relu6 ResizeArea ResizeBicubic "
+     "ResizeBilinear Sign TopK TopKV2 UpperBound",
+     "it only reads and compares values, and the wider dtype holds each", compared_wider},
+    {"uint64-order",
+     "ArgMax ArgMin Greater GreaterEqual Less LessEqual LowerBound Maximum Minimum NthElement TopK "
+     "TopKV2 UpperBound",
+     "with the top bit flipped, int64 has the order of uint64", ordered_as_signed},
+    {"wider-wrapping",
+     "Add AddN AddV2 BatchMatMul BatchMatMulV2 BiasAdd BitwiseAnd BitwiseOr BitwiseXor Cumprod "
+     "Cumsum Invert MatMul Mul Neg Prod ScatterNd SegmentProd SegmentSum Square "
+     "SquaredDifference Sub Sum TensorScatterAdd TensorScatterSub UnsortedSegmentProd "
+     "UnsortedSegmentSum",
+     "integers wrap round, so the low bits of the wider result are the same", wrapped_wider},
+    {"wider-division", "Div FloorDiv FloorMod Mod Pow TruncateDiv TruncateMod",
+     "the wider dtype holds each operand, and gives the same whole number", divided_wider},
+    // Not here are the kernels that round more than once, or add up in the short dtype: Sigmoid,
+    // Softmax, Elu, AvgPool, Conv3D, DepthwiseConv2dNative, Cumsum and others.
+    {"float-inside",
+     "Acos Acosh Add AddV2 Asin Asinh Atan Atan2 Atanh BatchMatMul BatchMatMulV2 Ceil Conv2D Cos "
+     "Cosh Digamma Div DivNoNan Erf Erfc Exp Expm1 Floor FloorMod FusedBatchNormV2 "
+     "FusedBatchNormV3 ImageProjectiveTransformV2 ImageProjectiveTransformV3 Inv IsFinite IsInf "
+     "IsNan L2Loss Lgamma Log Log1p MatMul MatrixInverse Mul MulNoNan Neg Pow RealDiv Reciprocal "
+     "Round Rsqrt Sin Sinh SparseSegmentMean SparseSegmentMeanWithNumSegments SparseSegmentSqrtN "
+     "SparseSegmentSqrtNWithNumSegments Sqrt Square StatelessMultinomial Sub Tan Tanh Xdivy",
+     "the kernel for half and bfloat16 computes in float too, and rounds once", computed_in_float},
+};
+
+}  // namespace
+
+bool holds_every_value(DType wide, DType narrow) {
+  if (wide == narrow) return true;
+  if (wide == D::kInt32) return is_short_integer(narrow);
+  if (wide == D::kInt64) return narrow == D::kUInt32 || holds_every_value(D::kInt32, narrow);
+  return wide == D::kFloat && is_short_float(narrow);
+}
+
+AdapterTable dtype_adapters() { return AdapterTable(kDTypeAdapters); }
+
+}  // namespace ophist::detail::adapt
