@@ -15,7 +15,7 @@ endif
 
 catalog_tool = executable(
   'ophist-catalog-tool',
-  files('catalog/main.cpp', 'catalog/source.cpp'),
+  files('catalog/main.cpp', 'catalog/read_source.cpp', 'catalog/write_source.cpp'),
   include_directories: private_includes,
   link_with: libophist_native,
   override_options: native_std,

@@ -5,7 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include "ophist/kernels.hpp"
 #include "ophist/result.hpp"
+#include "ophist/select.hpp"
 #include "ophist/store.hpp"
 
 namespace ophist {
@@ -31,7 +33,7 @@ struct Change {
     kFlag,
     kDeprecation,
     kDocs,
-    kOther,  ///< Control outputs, full types, handle data, or fields that this build does not know.
+    kOther,  ///< Any other field, such as control outputs or one that this build does not know.
   };
 
   Part part = Part::kOp;
@@ -53,6 +55,37 @@ struct Change {
 /// Empty just when the two are identical(). They may come from different stores.
 Result<std::vector<Change>> diff(Op from, Op to);
 
+/// Some dtypes of one type attr that gained or lost their kernel.
+struct KernelChange {
+  std::string op;
+  std::string attr;  ///< Empty for an op that has no type attr. So is `dtypes` then.
+  DTypeMask dtypes;
+  Device device = Device::kCpu;
+  HasKernel now = HasKernel::kYes;
+};
+
+/// The change in a few words, such as "T gains a CPU kernel for bfloat16".
+[[nodiscard]] std::string to_string(const KernelChange& change);
+
+struct KernelDiff {
+  Device device = Device::kCpu;
+  /// The releases that were compared: the outermost with known kernels in the range that was asked
+  /// for. Both are absent if the range does not have two.
+  Release from;
+  Release to;
+  std::vector<KernelChange> changes;  ///< In the ops that both have, sorted by op.
+};
+
+/// Where a side is an inferred release, a change is sure only if it holds for each neighbour.
+struct OpDiff {
+  std::vector<Change> changes;
+  std::vector<Change> maybe;
+  std::vector<KernelDiff> kernels;  ///< One for each device. None unless both sides are releases.
+};
+
+Result<OpDiff> diff(History history, const Selection& from, const Selection& to);
+
+/// Each list is sorted by name. An op that Release::may_omit() is neither added nor removed.
 struct ReleaseDiff {
   struct ChangedOp {
     std::string op;
@@ -61,10 +94,15 @@ struct ReleaseDiff {
   std::vector<std::string> added;
   std::vector<std::string> removed;
   std::vector<ChangedOp> changed;
+  std::vector<std::string> maybe_added;
+  std::vector<std::string> maybe_removed;
+  std::vector<ChangedOp> maybe_changed;
+  std::vector<KernelDiff> kernels;  ///< One for each device.
 };
 
-/// Between two releases of `store`. Each list is sorted by name.
+/// Between two releases of `store`.
 Result<ReleaseDiff> diff(const Store& store, Release from, Release to);
+Result<ReleaseDiff> diff(const Store& store, const ReleaseChoice& from, const ReleaseChoice& to);
 
 struct LogEntry {
   Op op;
@@ -74,5 +112,8 @@ struct LogEntry {
 
 /// One entry for each version, oldest first.
 Result<std::vector<LogEntry>> change_log(History history);
+
+/// Each step between releases with known kernels at which the op's changed, oldest first.
+Result<std::vector<KernelDiff>> kernel_log(History history);
 
 }  // namespace ophist

@@ -84,6 +84,7 @@ namespace detail {
 /// Each dtype below this has a bit in a mask. The top bit is left, so no list has this mask.
 inline constexpr std::uint32_t kMaskedDTypes = 63;
 inline constexpr std::uint64_t kAnyDType = ~std::uint64_t{1};
+inline constexpr DType kLastNamedDType = DType::kFloat4E2M1FN;
 }  // namespace detail
 
 /// The dtypes that an attr, input or output allows, or why the question has no answer.
@@ -95,7 +96,7 @@ class DTypeSet {
     kNoSuchName,
     kNotDType,  ///< The name is there, but is an attr of another type or an arg without a type.
     kListed,    ///< Just those of listed(), which may be none.
-    kAny,       ///< But for DType::kInvalid and reference types, which no attr can take.
+    kAny,       ///< But for DType::kInvalid, reference types, and those that its release lacks.
   };
 
   DTypeSet() = default;
@@ -105,7 +106,11 @@ class DTypeSet {
   [[nodiscard]] Kind kind() const noexcept { return is_any() ? Kind::kAny : kind_; }
   /// Whether the question had an answer.
   explicit operator bool() const noexcept { return kind_ >= Kind::kListed; }
-  [[nodiscard]] bool is_any() const noexcept { return mask_ == detail::kAnyDType; }
+  [[nodiscard]] bool is_any() const noexcept {
+    return mask_ == detail::kAnyDType || kind_ == Kind::kAny;
+  }
+  /// Whether it is about a release whose dtypes are known, and so leaves out all others.
+  [[nodiscard]] bool is_limited() const noexcept { return is_limited_; }
   [[nodiscard]] bool is_none() const noexcept {
     return kind() == Kind::kListed && listed().empty();
   }
@@ -119,6 +124,7 @@ class DTypeSet {
   }
 
   /// The dtypes in their declared order, with any duplicates. Empty unless the kind is kListed.
+  /// If the definition lists one that its release lacks, this has the rest, each once.
   [[nodiscard]] List<DTypeValue> listed() const noexcept;
 
  private:
@@ -129,6 +135,8 @@ class DTypeSet {
   const void* block_ = detail::kNothing;
   std::uint32_t ref_ = 0;  // The attr, or the arg with a fixed type, that it is the answer for.
   Kind kind_ = Kind::kNoSuchOp;
+  bool is_limited_ = false;
+  bool lacks_unnamed_ = false;  // Its release has no dtype that this build cannot name.
 };
 
 }  // namespace ophist

@@ -11,7 +11,8 @@
 
 namespace ophist {
 
-/// Reads a text or binary OpList, a snapshot, a directory of `*.pbtxt`, or standard input for "-".
+/// Reads a text or binary OpList, C++ source with `REGISTER_OP`s, a snapshot, a directory of
+/// `*.pbtxt`, or standard input for "-".
 /// A TensorFlow checkout, its `core/ops` or its `compat` means the highest `ops_history_vN` there.
 /// Definitions with one name form a chain, in the order of the input. Paths are UTF-8.
 Result<Store> load(std::string_view path);
@@ -21,8 +22,11 @@ Result<Store> parse(std::string_view bytes, std::string_view name = "<input>");
 
 struct Source {
   std::string path;
-  /// If not empty, the source is the whole op list of the release with this label.
+  /// If not empty, the source is the whole op list of the release with this label. A checkout then
+  /// means its `ops.pbtxt`, and a dump brings its kernels.
   std::string label = {};
+  /// If none is set, they are what a dump or a checkout says, or else release_traits() of the
+  /// label.
   ReleaseTraits traits = {};
   /// If set, these are read instead of the file, and `path` only names them.
   std::optional<std::string_view> bytes = {};
@@ -31,5 +35,14 @@ struct Source {
 /// Reads several sources into one store. Either they are all releases, oldest first, or none is;
 /// then an op may be in only one of them, because no order between them is known.
 Result<Store> load_all(const std::vector<Source>& sources);
+
+/// A copy of `base` with more releases, each put among the others by its number, or last if its
+/// label is no number. It replaces a release with the same label, and `2.15` replaces any patch.
+/// A dump, a checkout and a snapshot of releases need no label.
+Result<Store> with_releases(const Store& base, const std::vector<Source>& sources);
+
+/// The traits of one of TensorFlow's releases, such as "2.15". They need no catalog. For a release
+/// between builds it has what is sure from its neighbours, and no GraphDef version.
+Result<ReleaseTraits> release_traits(std::string_view version);
 
 }  // namespace ophist

@@ -51,10 +51,14 @@ class Attr : public detail::View {
   [[nodiscard]] std::string_view description() const noexcept;
   [[nodiscard]] bool has_minimum() const noexcept;
   [[nodiscard]] std::int64_t minimum() const noexcept;
-  /// Absent if every value is allowed.
+  /// Absent if every value is allowed. It is as written, whatever dtypes its release has.
   [[nodiscard]] Value allowed_values() const noexcept;
   /// kNotDType unless the attr is a `type` or a `list(type)`.
   [[nodiscard]] DTypeSet allowed_dtypes() const noexcept;
+
+ private:
+  friend detail::Access;
+  std::uint32_t release_ = 0;  // As in its Op.
 };
 
 class Deprecation : public detail::View {
@@ -96,6 +100,7 @@ class Op : public detail::View {
   friend detail::Access;
   // In an absent Op: 1 if the op exists and only this version of it does not.
   std::uint32_t version_ = 0;
+  std::uint32_t release_ = 0;  // The record of the release in which it was looked up, if any.
 };
 
 /// Which documentation counts, when printing or comparing.

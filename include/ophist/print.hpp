@@ -11,6 +11,10 @@
 
 namespace ophist {
 
+/// Every definition of every op, sorted by name and then oldest first.
+Result<std::vector<Op>> all_definitions(const Store& store);
+Result<std::vector<Op>> all_definitions(const Store&& store) = delete;
+
 /// An OpList in canonical text, byte for byte as TensorFlow writes it.
 Result<std::string> to_text(const std::vector<Op>& ops, Docs docs = Docs::kAll);
 /// Every definition of one op, oldest first.
@@ -24,8 +28,11 @@ Result<std::string> to_text(const Store& store, Docs docs = Docs::kAll);
 [[nodiscard]] std::string summarize(Arg arg);
 /// An attr's type with its constraints and default: `list(int) >= 4`, `type in {half} = half`.
 [[nodiscard]] std::string summarize(Attr attr);
-/// `half, float`, or `any dtype`, or `no dtype`.
+/// `half, float`, `no dtype`, `any dtype`, or `any dtype that the release has`.
 [[nodiscard]] std::string summarize(const DTypeSet& dtypes);
+/// `half, float`, or `no dtype`.
+[[nodiscard]] std::string summarize(const std::vector<DTypeValue>& dtypes);
+[[nodiscard]] std::string summarize(DTypeMask dtypes);
 /// `half` for DT_HALF. A name that this build does not know stays as it is.
 [[nodiscard]] std::string summarize(DTypeValue dtype);
 

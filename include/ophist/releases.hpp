@@ -22,7 +22,8 @@ namespace ophist {
 enum class Gaps { kOmit, kShow };
 
 /// `some`, which is a subset of `all` in the same order, as ranges: "1.14.0 to 2.11.1, 2.15.0".
-/// With Gaps::kShow: "2.6.0 (or earlier, after 2.4.3) to 2.19.1". "no release" if it is empty.
+/// With Gaps::kShow: "2.6.0 (or earlier, after 2.4.3) to 2.19.1", and "1.3.0 (or earlier)" for the
+/// first of `all` if its label is a number. "no release" if it is empty.
 [[nodiscard]] std::string describe_releases(List<Release> all, const std::vector<Release>& some,
                                             Gaps gaps = Gaps::kOmit);
 

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include "ophist/result.hpp"
 #include "ophist/store.hpp"
@@ -12,11 +13,18 @@ namespace ophist {
 /// The same input gives the same bytes on every platform.
 Result<std::string> to_snapshot(const Store& store);
 
-/// Writes to_snapshot() to a file, replacing atomically any but one of the store's own op lists.
-Status save_snapshot(const Store& store, std::string_view path);
+struct SaveOptions {
+  bool overwrite = false;  ///< Whether it may replace a file that is not a snapshot.
+};
+
+/// Writes to_snapshot() to a file, atomically. It never replaces one of the store's own op lists.
+Status save_snapshot(const Store& store, std::string_view path, const SaveOptions& options = {});
 
 /// Checks `bytes` and uses them in place, at any alignment, so they must outlive the store and
 /// not change. parse() makes a copy instead.
 Result<Store> open_snapshot(std::string_view bytes);
+template <class String,
+          class = std::enable_if_t<std::is_same_v<std::remove_const_t<String>, std::string>>>
+Result<Store> open_snapshot(String&& temporary) = delete;
 
 }  // namespace ophist

@@ -11,6 +11,10 @@
 #include <utility>
 
 namespace ophist {
+
+class Attr;
+class DTypeValue;
+
 namespace detail {
 
 struct Access;
@@ -26,6 +30,18 @@ class View {
   friend Access;
   const void* block_ = kNothing;
   std::uint32_t ref_ = 0;
+};
+
+/// What a list keeps of the release in which its op was looked up. Most lists need nothing.
+template <class T>
+struct InRelease {};
+template <>
+struct InRelease<Attr> {
+  std::uint32_t release = 0;
+};
+template <>
+struct InRelease<DTypeValue> {
+  std::uint64_t only = 0;  ///< If not 0, the list has just the first of each dtype in this mask.
 };
 
 /// Walks any copyable `Range` that has an `operator[]`.
@@ -57,7 +73,7 @@ class Iterator {
 
 /// The values of a repeated field, in their declared order.
 template <class T>
-class List {
+class List : private detail::InRelease<T> {
  public:
   [[nodiscard]] std::size_t size() const noexcept { return size_; }
   [[nodiscard]] bool empty() const noexcept { return size_ == 0; }

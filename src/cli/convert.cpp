@@ -1,53 +1,71 @@
-// export, fmt and pack: ops in another form.
+// export and pack: ops in another form.
 #include <utility>
 
 #include "cli/commands.hpp"
 #include "cli/database.hpp"
-#include "ophist/op_list.hpp"
 #include "ophist/print.hpp"
 #include "ophist/snapshot.hpp"
 
 namespace ophist::cli {
 namespace {
 
-Outcome print_text(Result<std::string> text, Output& out) {
-  if (!text) return text.error();
-  out.verbatim(std::move(*text));
-  return Exit::kSuccess;
+// The text has no room to say so.
+void note_inference(const ReleaseChoice& choice, Output& out) {
+  if (!choice.is_inferred()) return;
+  out.diagnostic("ophist: note: " + printable(choice.to_string()) + " is exported as " +
+                 printable(choice.older.label()) + " defines it" +
+                 (choice.newer ? ", with only the ops that both have\n" : "\n"));
 }
 
-Result<std::string> exported_text(const Arguments& arguments, const Store& store) {
-  if (arguments.operands().empty()) {
-    if (!arguments.has(Option::kAt)) return to_text(store);
-    const auto ops = select_ops(store, arguments.version());
-    if (!ops) return ops.error();
-    return to_text(*ops);
-  }
+Result<std::vector<Op>> exported_op(const Arguments& arguments, const Store& store, Output& out) {
   const auto history = select_history(store, arguments.operands()[0]);
   if (!history) return history.error();
-  if (!arguments.has(Option::kAt)) return to_text(*history);
+  if (!arguments.has(Option::kAt)) return std::vector<Op>(history->begin(), history->end());
   const auto selection = select_op(*history, arguments.version());
   if (!selection) return selection.error();
-  return to_text(std::vector{selection->op});
+  note_inference(selection->choice, out);
+  return std::vector{selection->op};
 }
 
-}  // namespace
+Result<std::vector<Op>> exported_ops(const Arguments& arguments, const Store& store, Output& out) {
+  if (!arguments.operands().empty()) return exported_op(arguments, store, out);
+  if (!arguments.has(Option::kAt)) return all_definitions(store);
+  if (const auto choice = infer_release(store.releases(), arguments.version())) {
+    note_inference(*choice, out);
+  }
+  return select_ops(store, arguments.version());
+}
 
-Outcome run_export(const Arguments& arguments, const Store& store, Output& out) {
-  // The text has no room to say which history of a checkout it is.
-  const std::vector<std::string>& given = arguments.values(Option::kDb);
+// Nor has it room to say which history of a checkout it is.
+void note_checkouts(const Arguments& arguments, const Store& store, Output& out) {
+  const std::vector<std::string> given = database_names(arguments);
   for (std::size_t i = 0; i < given.size() && store.releases().empty(); ++i) {
     if (given[i] != "-" && given[i] != store.sources()[i]) {
       out.diagnostic("ophist: note: exporting " + printable(store.sources()[i]) + '\n');
     }
   }
-  return print_text(exported_text(arguments, store), out);
+}
+
+}  // namespace
+
+Outcome run_export(const Arguments& arguments, const Store& store, Output& out) {
+  note_checkouts(arguments, store, out);
+  Result<std::vector<Op>> ops = exported_ops(arguments, store, out);
+  if (const auto pattern = arguments.value(Option::kName); pattern && ops) {
+    ops = select_named(*ops, *pattern);
+  }
+  if (!ops) return ops.error();
+  Result<std::string> text = to_text(*ops);
+  if (!text) return text.error();
+  out.verbatim(std::move(*text));
+  return Exit::kSuccess;
 }
 
 Outcome run_pack(const Arguments& arguments, const Store& store, Output& out) {
   const std::string& path = arguments.values(Option::kOutput)[0];
   if (path == "-") return arguments.misuse("a snapshot needs a path");
-  if (const Status saved = save_snapshot(store, path); !saved) return saved.error();
+  const Status saved = save_snapshot(store, path, {arguments.has(Option::kForce)});
+  if (!saved) return saved.error();
   if (arguments.has(Option::kJson)) {
     out.json(Json::object()
                  .add("file", path)

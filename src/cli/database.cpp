@@ -1,8 +1,11 @@
 #include "cli/database.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+#include <utility>
 
 #include "ophist/catalog.hpp"
+#include "ophist/kernels.hpp"
 #include "ophist/load.hpp"
 #include "ophist/releases.hpp"
 
@@ -17,43 +20,64 @@ Source parse_source(const std::string& text) {
 
 namespace {
 
-// An op list does not say how its release treats graphs. That is taken from the catalog for a label
-// that selects one of its releases, or that --like ties to one.
-Status add_traits(const Arguments& arguments, std::vector<Source>& sources) {
-  const Store known = catalog();
-  for (Source& source : sources) {
-    if (source.label.empty()) continue;
-    if (const auto same = select_release(known.releases(), source.label)) {
-      source.traits = same->traits();
-    }
-  }
+std::vector<Source> parse_sources(const std::vector<std::string>& texts) {
+  std::vector<Source> sources(texts.size());
+  std::transform(texts.begin(), texts.end(), sources.begin(), parse_source);
+  return sources;
+}
+
+Status apply_like(const Arguments& arguments, std::vector<Source>& sources,
+                  std::vector<Source>& added) {
   for (const std::string& text : arguments.values(Option::kLike)) {
     const Source like = parse_source(text);
-    const auto source = std::find_if(sources.begin(), sources.end(),
-                                     [&](const Source& s) { return s.label == like.label; });
-    if (like.label.empty() || source == sources.end()) {
-      return arguments.misuse("--like " + text + " does not start with the label of a --db");
+    Source* target = nullptr;
+    for (std::vector<Source>* list : {&sources, &added}) {
+      for (Source& source : *list) target = source.label == like.label ? &source : target;
     }
-    const auto release = select_release(known.releases(), like.path);
-    if (!release) return release.error();
-    source->traits = release->traits();
+    if (like.label.empty() || target == nullptr) {
+      return arguments.misuse("--like " + text +
+                              " does not start with the label of a --db or a --with");
+    }
+    const auto traits = release_traits(like.path);
+    if (!traits) return traits.error();
+    target->traits = *traits;
   }
   return Done{};
 }
 
 }  // namespace
 
-Result<Store> open_database(const Arguments& arguments) {
-  std::vector<Source> sources;
-  for (const std::string& text : arguments.values(Option::kDb)) {
-    sources.push_back(parse_source(text));
-  }
-  if (Status status = add_traits(arguments, sources); !status) return status.error();
-  return sources.empty() ? catalog() : load_all(sources);
+std::vector<std::string> database_names(const Arguments& arguments) {
+  if (arguments.has(Option::kDb)) return arguments.values(Option::kDb);
+  const char* const name = std::getenv("OPHIST_DB");  // NOLINT(concurrency-mt-unsafe): one thread.
+  if (name == nullptr || *name == '\0') return {};
+  return {name};
 }
 
+Result<Store> open_database(const Arguments& arguments) {
+  std::vector<Source> sources = parse_sources(database_names(arguments));
+  std::vector<Source> added = parse_sources(arguments.values(Option::kWith));
+  if (Status status = apply_like(arguments, sources, added); !status) return status.error();
+  Result<Store> base = sources.empty() ? catalog() : load_all(sources);
+  if (!base && !arguments.has(Option::kDb)) {
+    Error error = base.error();
+    error.hint += (error.hint.empty() ? "" : "; ") + std::string("OPHIST_DB names this database");
+    return error;
+  }
+  return !base || added.empty() ? std::move(base) : with_releases(*base, added);
+}
+
+Result<std::optional<Device>> chosen_device(const Arguments& arguments) {
+  const auto name = arguments.value(Option::kDevice);
+  const std::optional<Device> device = name ? parse_device(*name) : std::nullopt;
+  if (name && !device) return arguments.misuse("--device takes cpu or gpu, not '" + *name + '\'');
+  return device;
+}
+
+std::string device_text(Device device) { return device == Device::kCpu ? "CPU" : "GPU"; }
+
 std::string source_text(const Store& store) {
-  if (store.sources().empty()) return "the built-in catalog";
+  if (store.sources().empty()) return std::string(kCatalogName);
   if (store.sources().size() > 3) {
     return store.sources()[0] + " and " + counted(store.sources().size() - 1, "other");
   }
@@ -61,26 +85,33 @@ std::string source_text(const Store& store) {
 }
 
 void print_gaps(const Store& store, Output& out) {
-  std::string gaps;
-  for (const Release release : store.releases()) {
-    const Release before = store.releases()[release.index() - 1];
-    if (!has_gap(before, release)) continue;
-    gaps += (gaps.empty() ? "" : ", or ") + std::string(before.label()) + " and " +
-            std::string(release.label());
-  }
-  if (!gaps.empty()) out.wrap("Nothing is known of releases between " + gaps + '.', 0, Style::kDim);
+  const List<Release> all = store.releases();
+  const auto follows_gap = [&](Release next) { return has_gap(all[next.index() - 1], next); };
+  if (std::none_of(all.begin(), all.end(), follows_gap)) return;
+  out.wrap("Releases between these are inferred, when --at names one.", 0, Style::kDim);
 }
 
 Json labels_json(const std::vector<Release>& releases) {
   return Json::array(releases, [](Release release) { return release.label(); });
 }
 
+Json dtypes_json(DTypeMask dtypes) {
+  return Json::array(dtypes.to_vector(), [](DType dtype) { return DTypeValue(dtype).name(); });
+}
+
+Json evidence_json(const ReleaseChoice& choice) {
+  return labels_json(choice.is_inferred() ? choice.evidence() : std::vector<Release>());
+}
+
 std::string subject_text(const Store& store, History history, const Selection& selection) {
   std::string text(history.name());
-  if (selection.release) text += " in " + std::string(selection.release.label());
+  if (selection.release) text += " in " + selection.choice.to_string();
   const std::size_t version = selection.op.version();
-  text += ": version " + std::to_string(version) + " of " + std::to_string(history.size());
-  if (!store.releases().empty()) {
+  const bool has_two = selection.newer_op.version() != version;
+  text += (has_two ? ": between versions " : ": version ") + std::to_string(version);
+  if (has_two) text += " and " + std::to_string(selection.newer_op.version());
+  text += " of " + std::to_string(history.size());
+  if (!store.releases().empty() && !has_two) {
     text += " (" + describe_releases(store.releases(), releases_with(history, version)) + ')';
   }
   return text + ", from " + source_text(store);
@@ -91,8 +122,10 @@ Json subject_json(const Store& store, History history, const Selection& selectio
       .add("op", history.name())
       .add("version", selection.op.version())
       .add("versions", history.size())
-      .add("release", Json::unless_empty(selection.release.label()))
+      .add("release", Json::unless_empty(selection.choice.label))
       .add("releases", labels_json(releases_with(history, selection.op.version())))
+      .add("inferred", selection.choice.is_inferred())
+      .add("inferred_from", evidence_json(selection.choice))
       .add("source", source_text(store));
 }
 

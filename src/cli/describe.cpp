@@ -1,7 +1,9 @@
-// dtypes and show: one version of one op.
-#include <algorithm>
-#include <utility>
+// show: one version of one op.
+#include "cli/describe.hpp"
 
+#include <algorithm>
+
+#include "cli/changes.hpp"
 #include "cli/commands.hpp"
 #include "cli/database.hpp"
 #include "ophist/print.hpp"
@@ -9,46 +11,16 @@
 namespace ophist::cli {
 namespace {
 
-struct Subject {
-  History history;
-  Selection selection;
-};
-
-Result<Subject> select_subject(const Arguments& arguments, const Store& store) {
-  const auto history = select_history(store, arguments.operands()[0]);
-  if (!history) return history.error();
-  const auto selection = select_op(*history, arguments.version());
-  if (!selection) return selection.error();
-  return Subject{*history, *selection};
-}
-
-using Rows = std::vector<std::pair<std::string_view, std::string>>;
-
-void print_rows(const Rows& rows, Output& out) {
-  constexpr std::size_t kWidestName = 32;
-  std::size_t width = 0;
-  for (const auto& row : rows) width = std::max(width, std::min(row.first.size(), kWidestName));
-  for (const auto& [name, text] : rows) {
-    out.put("  ").put(padded(name, width), Style::kBold).put("  ").wrap(text, width + 4);
-  }
-}
-
 template <class Item>
 void print_section(std::string_view title, List<Item> items, Output& out) {
   if (items.empty()) return;
   Rows rows;
-  for (const Item item : items) rows.emplace_back(item.name(), summarize(item));
+  for (const Item item : items) rows.push_back({item.name(), summarize(item)});
   out.line(title);
   print_rows(rows, out);
 }
 
-void print_unknown_fields(Op op, Output& out) {
-  for (const std::string& field : unknown_fields(op)) {
-    out.put("not known to this ophist: ", Style::kWarning).wrap(field, 2);
-  }
-}
-
-Json dtypes_json(const DTypeSet& dtypes) {
+Json allowed_json(const DTypeSet& dtypes) {
   if (dtypes.is_any()) return {};
   return Json::array(dtypes.listed(), [](DTypeValue dtype) { return dtype.name(); });
 }
@@ -66,7 +38,7 @@ Json arg_json(Arg arg) {
 Json attr_json(Attr attr) {
   const Value allowed = attr.allowed_values();
   const Json values = !allowed                ? Json()
-                      : attr.allowed_dtypes() ? dtypes_json(attr.allowed_dtypes())
+                      : attr.allowed_dtypes() ? allowed_json(attr.allowed_dtypes())
                                               : Json::array(allowed.list().strings());
   const Value value = attr.default_value();
   const Json default_value = !value                             ? Json()
@@ -96,49 +68,40 @@ Json op_json(Json json, Op op) {
 
 }  // namespace
 
-Outcome run_dtypes(const Arguments& arguments, const Store& store, Output& out) {
-  const auto subject = select_subject(arguments, store);
-  if (!subject) return subject.error();
-  const Op op = subject->selection.op;
+Result<Subject> select_subject(const Arguments& arguments, const Store& store) {
+  const auto history = select_history(store, arguments.operands()[0]);
+  if (!history) return history.error();
+  const auto selection = select_op(*history, arguments.version());
+  if (!selection) return selection.error();
+  return Subject{*history, *selection};
+}
 
-  std::vector<std::pair<std::string_view, DTypeSet>> answers;
-  if (arguments.operands().size() > 1) {
-    const auto dtypes = select_dtypes(op, arguments.operands()[1]);
-    if (!dtypes) return dtypes.error();
-    answers.emplace_back(arguments.operands()[1], *dtypes);
-  } else {
-    for (const Attr attr : op.attrs()) {
-      if (const DTypeSet dtypes = attr.allowed_dtypes()) answers.emplace_back(attr.name(), dtypes);
-    }
+void print_rows(const Rows& rows, Output& out) {
+  constexpr std::size_t kWidestName = 32;
+  std::size_t width = 0;
+  for (const Row& row : rows) width = std::max(width, std::min(row.name.size(), kWidestName));
+  for (const Row& row : rows) {
+    out.put("  ").put(padded(row.name, width), Style::kBold).put("  ");
+    out.wrap(row.text, width + (row.name.empty() ? 6 : 4), row.style);
   }
+}
 
-  if (arguments.has(Option::kJson)) {
-    Json by_name = Json::object();
-    for (const auto& [name, dtypes] : answers) by_name.add(name, dtypes_json(dtypes));
-    Json json = subject_json(store, subject->history, subject->selection).add("dtypes", by_name);
-    if (const auto unknown = unknown_fields(op); !unknown.empty()) {
-      json.add("unknown_fields", Json::array(unknown));
-    }
-    out.json(json);
-    return Exit::kSuccess;
+void print_unknown_fields(Op op, Output& out) {
+  for (const std::string& field : unknown_fields(op)) {
+    out.put("not known to this ophist: ", Style::kWarning).wrap(field, 2);
   }
-  out.wrap(subject_text(store, subject->history, subject->selection), 0);
-  Rows rows;
-  for (const auto& [name, dtypes] : answers) rows.emplace_back(name, summarize(dtypes));
-  print_rows(rows, out);
-  if (rows.empty()) {
-    out.line("  It has no type attrs. Name an input or an output for its fixed dtype.");
-  }
-  print_unknown_fields(op, out);
-  return Exit::kSuccess;
 }
 
 Outcome run_show(const Arguments& arguments, const Store& store, Output& out) {
   const auto subject = select_subject(arguments, store);
   if (!subject) return subject.error();
   const Op op = subject->selection.op;
+  const auto maybe = diff(op, subject->selection.newer_op);
+  if (!maybe) return maybe.error();
   if (arguments.has(Option::kJson)) {
-    out.json(op_json(subject_json(store, subject->history, subject->selection), op));
+    Json json = op_json(subject_json(store, subject->history, subject->selection), op);
+    if (subject->selection.choice.is_inferred()) json.add("maybe", changes_json(*maybe));
+    out.json(json);
     return Exit::kSuccess;
   }
   out.wrap(subject_text(store, subject->history, subject->selection), 0);
@@ -156,6 +119,13 @@ Outcome run_show(const Arguments& arguments, const Store& store, Output& out) {
     out.wrap(text, 2, Style::kWarning);
   }
   print_unknown_fields(op, out);
+  if (!maybe->empty()) {
+    const ReleaseChoice& choice = subject->selection.choice;
+    out.wrap("That is " + std::string(choice.older.label()) + "'s definition. Maybe, as in " +
+                 std::string(choice.newer.label()) + ':',
+             0, Style::kWarning);
+    print_changes(*maybe, 2, out.put("  "));
+  }
   return Exit::kSuccess;
 }
 

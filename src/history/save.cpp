@@ -17,7 +17,7 @@ namespace {
 bool is_op_source(const Store& store, const std::string& path) {
   const auto holds = [&](const std::string& source) { return is_within(path, source); };
   if (path_kind(path) != PathKind::kFile ||
-      std::none_of(store.sources().begin(), store.sources().end(), holds)) {
+      std::none_of(store.source_paths().begin(), store.source_paths().end(), holds)) {
     return false;
   }
   FileReader files;
@@ -28,7 +28,7 @@ bool is_op_source(const Store& store, const std::string& path) {
 }  // namespace
 }  // namespace detail
 
-Status save_snapshot(const Store& store, std::string_view path) {
+Status save_snapshot(const Store& store, std::string_view path, const SaveOptions& options) {
   return detail::guarded([&]() -> Status {
     if (detail::is_op_source(store, std::string(path))) {
       return detail::file_error(ErrorCode::kBadRequest, path,
@@ -36,7 +36,9 @@ Status save_snapshot(const Store& store, std::string_view path) {
     }
     const auto bytes = to_snapshot(store);
     if (!bytes) return bytes.error();
-    return detail::replace_file(std::string(path), {*bytes});
+    if (options.overwrite) return detail::replace_file(std::string(path), {*bytes});
+    return detail::replace_file_of_kind(std::string(path), {*bytes},
+                                        {"a snapshot", detail::is_snapshot});
   });
 }
 

@@ -36,10 +36,36 @@ struct Access {
     return result;
   }
 
+  /// The release in which an Op or an Attr was looked up, or an absent one.
+  template <class T>
+  static Blob release(const T& view) {
+    return blob(view).at(view.release_);
+  }
+
+  template <class T>
+  static T in_release(T view, Blob release) {
+    view.release_ = release.ref;
+    return view;
+  }
+
+  static List<Attr> in_release(List<Attr> attrs, Blob release) {
+    attrs.release = release.ref;
+    return attrs;
+  }
+
+  /// `set` without the dtypes that `release` lacks.
+  static DTypeSet limit(DTypeSet set, Blob release);
+  /// The first of each of `dtypes` that is in `mask`.
+  static List<DTypeValue> only(List<DTypeValue> dtypes, DTypeMask mask);
+  /// Item `index` of a list that only() made.
+  static DTypeValue kept_dtype(const List<DTypeValue>& dtypes, std::size_t index);
+
+  static History history(const void* block, std::string_view op);
+
   static Op missing_version() { return op({kNothing, 0}, 1); }
   static bool is_missing_version(Op op) { return !op && op.version_ != 0; }
 
-  /// The `size` words after the one that `before` refers to.
+  /// The `size` cells after the one that `before` refers to.
   template <class T>
   static List<T> list(Blob before, std::size_t size) {
     List<T> result;
@@ -62,6 +88,8 @@ struct Access {
     return set;
   }
 
+  static std::uint64_t mask(const DTypeSet& set) { return set.mask_; }
+
   static Store store(const void* block, std::size_t size, Allocation<Cell> owned);
   static std::string_view bytes(const Store& store) {
     return {static_cast<const char*>(store.block_), store.size_};
@@ -70,6 +98,7 @@ struct Access {
     return view && view.block_ == store.block_;
   }
   static std::vector<std::string>& sources(Store& store) { return store.sources_; }
+  static std::vector<std::string>& paths(Store& store) { return store.paths_; }
 };
 
 template <class T>
@@ -79,7 +108,7 @@ struct IsList<List<T>> : std::true_type {
   using Item = T;
 };
 
-/// What the word in `value.ref`, from a slot or a list, means as a T.
+/// What the cell in `value.ref`, from a slot or a list, means as a T.
 template <class T>
 OPHIST_INLINE T read_as(Blob value) {
   if constexpr (std::is_base_of_v<View, T>) {
@@ -122,6 +151,14 @@ OPHIST_INLINE SlotValue read_oneof(const View& view, Cell number) {
 
 template <class T>
 T ophist::List<T>::operator[](std::size_t index) const noexcept {
+  if constexpr (std::is_same_v<T, DTypeValue>) {
+    if (OPHIST_UNLIKELY(this->only != 0)) return detail::Access::kept_dtype(*this, index);
+  }
   const detail::Blob items{block_, first_};
-  return detail::read_as<T>(items.at(index < size_ ? items.item(index) : 0));
+  const T item = detail::read_as<T>(items.at(index < size_ ? items.item(index) : 0));
+  if constexpr (std::is_same_v<T, Attr>) {
+    return detail::Access::in_release(item, items.at(this->release));
+  } else {
+    return item;
+  }
 }

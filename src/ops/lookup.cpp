@@ -70,10 +70,20 @@ OPHIST_INLINE DTypeSet op_dtypes(Op op, std::string_view name) {
   return attr.ref != 0 ? attr_dtypes(attr) : arg_dtypes(record, name);
 }
 
+OPHIST_INLINE DTypeSet limited_to(Blob release, const DTypeSet& dtypes) {
+  return release.ref == 0 ? dtypes : Access::limit(dtypes, release);
+}
+
 }  // namespace
 
+History Access::history(const void* block, std::string_view op) {
+  const Blob index = root_of(block).child(OPHIST_SLOT(kRoot, index));
+  return view<History>(find_chain(index, static_cast<Cell>(index.size() - 1), op));
+}
+
 DTypeSet Attr::allowed_dtypes() const noexcept {
-  return *this ? attr_dtypes(Access::blob(*this)) : DTypeSet(DTypeSet::Kind::kNoSuchName);
+  if (!*this) return DTypeSet(DTypeSet::Kind::kNoSuchName);
+  return limited_to(Access::release(*this), attr_dtypes(Access::blob(*this)));
 }
 
 Arg Op::input(std::string_view name) const noexcept {
@@ -87,10 +97,13 @@ Arg Op::output(std::string_view name) const noexcept {
 }
 
 Attr Op::attr(std::string_view name) const noexcept {
-  return Access::view<Attr>(find_named(Access::blob(*this).child(OPHIST_SLOT(kOp, attr)), name));
+  const Blob attr = find_named(Access::blob(*this).child(OPHIST_SLOT(kOp, attr)), name);
+  return Access::in_release(Access::view<Attr>(attr), Access::release(*this));
 }
 
-DTypeSet Op::allowed_dtypes(std::string_view name) const noexcept { return op_dtypes(*this, name); }
+DTypeSet Op::allowed_dtypes(std::string_view name) const noexcept {
+  return limited_to(Access::release(*this), op_dtypes(*this, name));
+}
 
 std::string_view History::name() const noexcept { return detail::read_slot(*this, kNameSlot); }
 
@@ -105,7 +118,10 @@ Op History::at(std::size_t version) const noexcept {
 Op History::in(Release release) const noexcept {
   const Blob chain = Access::blob(*this);
   if (!release || Access::blob(release).block != chain.block) return at(0);
-  return at(chain.child(OPHIST_SLOT(kChain, version_in_release))[release.index()]);
+  const Blob record = Access::blob(release);
+  const Op op = at(
+      chain.child(OPHIST_SLOT(kChain, version_in_release))[record[OPHIST_SLOT(kRelease, index)]]);
+  return op ? Access::in_release(op, record) : op;
 }
 
 List<Release> History::store_releases() const noexcept {

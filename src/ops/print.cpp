@@ -31,15 +31,21 @@ Result<std::string> to_text(const std::vector<Op>& ops, Docs docs) {
 
 Result<std::string> to_text(History history, Docs docs) { return detail::print_ops(history, docs); }
 
-Result<std::string> to_text(const Store& store, Docs docs) {
-  return detail::guarded([&] {
+Result<std::vector<Op>> all_definitions(const Store& store) {
+  return detail::guarded([&]() -> Result<std::vector<Op>> {
     std::vector<Op> ops;
     ops.reserve(2 * store.histories().size());
     for (const History history : store.histories()) {
       for (const Op op : history) ops.push_back(op);
     }
-    return to_text(ops, docs);
+    return ops;
   });
+}
+
+Result<std::string> to_text(const Store& store, Docs docs) {
+  Result<std::vector<Op>> ops = all_definitions(store);
+  if (!ops) return std::move(ops).error();
+  return to_text(*ops, docs);
 }
 
 }  // namespace ophist

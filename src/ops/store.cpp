@@ -7,7 +7,8 @@
 
 namespace ophist {
 
-// With no root, word 1 of kNothing serves as an index of one free place.
+// An empty store needs no special case in look-ups. Its block is two zero cells, which read as an
+// index whose only place is free.
 Store::Store() noexcept : block_(detail::kNothing), size_(sizeof detail::kNothing) {}
 
 Store::Store(Store&& other) noexcept : Store() { swap(other); }
@@ -26,6 +27,7 @@ void Store::swap(Store& other) noexcept {
   std::swap(index_, other.index_);
   std::swap(index_mask_, other.index_mask_);
   sources_.swap(other.sources_);
+  paths_.swap(other.paths_);
 }
 
 List<History> Store::histories() const& noexcept {

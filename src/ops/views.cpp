@@ -42,7 +42,10 @@ template class List<VariantData>;
 std::string_view Op::name() const noexcept { return OPHIST_READ(kOp, name); }
 List<Arg> Op::inputs() const noexcept { return OPHIST_READ(kOp, input_arg); }
 List<Arg> Op::outputs() const noexcept { return OPHIST_READ(kOp, output_arg); }
-List<Attr> Op::attrs() const noexcept { return OPHIST_READ(kOp, attr); }
+List<Attr> Op::attrs() const noexcept {
+  const List<Attr> attrs = OPHIST_READ(kOp, attr);
+  return detail::Access::in_release(attrs, detail::Access::release(*this));
+}
 List<std::string_view> Op::control_outputs() const noexcept {
   return OPHIST_READ(kOp, control_output);
 }
@@ -208,21 +211,6 @@ std::string_view VariantData::metadata() const noexcept {
   return OPHIST_READ(kVariantData, metadata);
 }
 List<Tensor> VariantData::tensors() const noexcept { return OPHIST_READ(kVariantData, tensors); }
-
-std::string_view Release::label() const noexcept { return OPHIST_READ(kRelease, label); }
-
-std::size_t Release::index() const noexcept {
-  return detail::Access::blob(*this)[OPHIST_SLOT(kRelease, index)];
-}
-
-std::size_t Release::op_count() const noexcept {
-  return detail::Access::blob(*this)[OPHIST_SLOT(kRelease, op_count)];
-}
-
-ReleaseTraits Release::traits() const noexcept {
-  return {OPHIST_READ(kRelease, graphdef_version), OPHIST_READ(kRelease, last_dtype),
-          OPHIST_READ(kRelease, ignores_unknown_attrs)};
-}
 
 }  // namespace ophist
 

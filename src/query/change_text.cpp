@@ -86,4 +86,12 @@ std::string to_string(const Change& change) {
   return "a change in " + (change.after.empty() ? name : part + ' ' + name + "'s " + change.after);
 }
 
+std::string to_string(const KernelChange& change) {
+  const std::string kernel = change.device == Device::kCpu ? "CPU kernel" : "GPU kernel";
+  std::string text = change.attr.empty() ? "" : change.attr + ' ';
+  text += (change.now == HasKernel::kNo ? "loses its " : "gains a ") + kernel;
+  if (!change.dtypes.empty()) text += " for " + summarize(change.dtypes);
+  return change.now == HasKernel::kOnlyWithOneDnn ? text + " (only with oneDNN)" : text;
+}
+
 }  // namespace ophist

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -11,13 +12,31 @@ namespace ophist::detail {
 
 using MinorRelease = std::pair<unsigned, unsigned>;
 
-/// {2, 15} for `2.15`, `2.15.0`, `v2.15` or `2.15.0-rc1`. Empty for anything else.
-std::optional<MinorRelease> minor_release(std::string_view label);
+/// The only major version whose last minor release is known.
+inline constexpr MinorRelease kLastOfTensorFlow1{1, 15};
 
-/// Whether a release has the dtype at all. True where that is not known.
-inline bool knows_dtype(Release release, DTypeValue dtype) {
-  const DType last = release.traits().last_dtype;
-  return last == DType::kInvalid || (dtype.code() != DType::kUnknown && dtype.code() <= last);
+constexpr bool never_was(MinorRelease number) {
+  return number.first == kLastOfTensorFlow1.first && number > kLastOfTensorFlow1;
 }
+
+struct ReleaseNumber {
+  MinorRelease minor;
+  std::optional<unsigned> patch;
+};
+
+/// Reads `2.15`, `2.15.0`, `v2.15` or `2.15.0-rc1`. Empty for anything else.
+std::optional<ReleaseNumber> release_number(std::string_view label);
+
+/// {2, 15} for each of those.
+inline std::optional<MinorRelease> minor_release(std::string_view label) {
+  const auto number = release_number(label);
+  return number ? std::optional(number->minor) : std::nullopt;
+}
+
+inline std::string minor_label(MinorRelease number) {
+  return std::to_string(number.first) + '.' + std::to_string(number.second);
+}
+
+inline bool knows_dtype(Release release, DTypeValue dtype) { return release.has_dtype(dtype); }
 
 }  // namespace ophist::detail

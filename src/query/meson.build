@@ -1,11 +1,17 @@
 library_sources += files(
   'change_text.cpp',
-  'diff.cpp',
+  'diff_kernels.cpp',
+  'diff_ops.cpp',
+  'diff_releases.cpp',
   'equal_values.cpp',
   'evolution.cpp',
   'glob.cpp',
+  'labels.cpp',
+  'nearest.cpp',
   'releases.cpp',
   'search.cpp',
   'select.cpp',
+  'selected_dtypes.cpp',
   'summarize.cpp',
+  'version.cpp',
 )

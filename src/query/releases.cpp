@@ -1,31 +1,20 @@
 #include "ophist/releases.hpp"
 
-#include <charconv>
-
-#include "base/strings.hpp"
 #include "query/labels.hpp"
 
 namespace ophist {
+namespace {
 
-std::optional<detail::MinorRelease> detail::minor_release(std::string_view label) {
-  if (starts_with(label, "v") || starts_with(label, "V")) label.remove_prefix(1);
-  const char* const end = label.data() + label.size();
-  MinorRelease number;
-  const auto major = std::from_chars(label.data(), end, number.first);
-  if (major.ec != std::errc() || major.ptr == end || *major.ptr != '.') return std::nullopt;
-  const auto minor = std::from_chars(major.ptr + 1, end, number.second);
-  const bool has_patch = end - minor.ptr > 1 && minor.ptr[0] == '.' && is_digit(minor.ptr[1]);
-  if (minor.ec != std::errc() || (minor.ptr != end && !has_patch)) return std::nullopt;
-  return number;
-}
+std::string remark(const std::string& text) { return text.empty() ? "" : " (" + text + ')'; }
+
+}  // namespace
 
 bool has_gap(Release older, Release newer) noexcept {
   const auto from = detail::minor_release(older.label());
   const auto to = detail::minor_release(newer.label());
   if (!from || !to || *from >= *to) return false;
   if (from->first == to->first) return to->second > from->second + 1;
-  // Only of TensorFlow 1 is it known which minor release was the last.
-  return *from != detail::MinorRelease(1, 15) || *to != detail::MinorRelease(2, 0);
+  return *from != detail::kLastOfTensorFlow1 || *to != detail::MinorRelease(2, 0);
 }
 
 std::vector<Release> releases_with(History history, std::size_t version) {
@@ -55,14 +44,18 @@ std::string describe_releases(List<Release> all, const std::vector<Release>& som
     const Release before = all[first.index() - 1];
     const Release after = all[last.index() + 1];
 
-    if (!text.empty()) text += ", ";
-    text += first.label();
-    if (gaps == Gaps::kShow && has_gap(before, first)) {
-      text += " (or earlier, after " + std::string(before.label()) + ')';
+    std::string earlier;
+    std::string later;
+    if (gaps == Gaps::kShow) {
+      if (!before && detail::minor_release(first.label())) earlier = "or earlier";
+      if (has_gap(before, first)) earlier = "or earlier, after " + std::string(before.label());
+      if (has_gap(last, after)) later = "or later, before " + std::string(after.label());
     }
-    if (last.index() != first.index()) text += " to " + std::string(last.label());
-    if (gaps == Gaps::kShow && has_gap(last, after)) {
-      text += " (or later, before " + std::string(after.label()) + ')';
+    text += (text.empty() ? "" : ", ") + std::string(first.label());
+    if (last.index() != first.index()) {
+      text += remark(earlier) + " to " + std::string(last.label()) + remark(later);
+    } else {
+      text += remark(earlier + (earlier.empty() || later.empty() ? "" : "; ") + later);
     }
   }
   return text;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <iterator>
 
 #include "base/errors.hpp"
 #include "base/strings.hpp"
@@ -10,18 +10,16 @@
 #include "ophist/dtype_history.hpp"
 #include "ophist/print.hpp"
 #include "ophist/releases.hpp"
-#include "query/labels.hpp"
+#include "query/glob.hpp"
 #include "query/not_found.hpp"
+#include "query/version.hpp"
 
 namespace ophist {
 namespace {
 
 using detail::guarded;
 using detail::in_quotes;
-
-Error not_found(std::string message, std::string hint = {}) {
-  return Error(ErrorCode::kNotFound, std::move(message), std::move(hint));
-}
+using detail::not_found;
 
 void add_names(Op op, std::vector<std::string_view>& names) {
   for (const Attr attr : op.attrs()) names.push_back(attr.name());
@@ -33,34 +31,6 @@ Error missing_name(std::string subject, std::string_view name,
                    const std::vector<std::string_view>& names) {
   return not_found(std::move(subject) + " has no attr, input or output " + in_quotes(name),
                    did_you_mean(name, names));
-}
-
-Error missing_release(List<Release> releases, std::string_view version) {
-  if (releases.empty()) {
-    return not_found(
-        "there is no release " + in_quotes(version) + ": history files carry no releases",
-        "name an op and its version by number, where 1 is the oldest, or leave out --db");
-  }
-  const std::string message = "there is no release " + in_quotes(version) + " in the database";
-  const auto wanted = detail::minor_release(version);
-  Release below;
-  Release above;
-  std::vector<Release> all;
-  for (const Release release : releases) {
-    all.push_back(release);
-    const auto number = detail::minor_release(release.label());
-    if (!wanted || !number) continue;
-    if (*number < *wanted) below = release;
-    if (*number > *wanted && !above) above = release;
-  }
-  if (below && above) {
-    return not_found(message, "its neighbours are " + std::string(below.label()) + " and " +
-                                  std::string(above.label()));
-  }
-  if (below || above) {
-    return not_found(message, "the nearest is " + std::string((below ? below : above).label()));
-  }
-  return not_found(message, "it has " + describe_releases(releases, all));
 }
 
 // Adds the dtypes that `op` names and this build does not know.
@@ -82,9 +52,7 @@ Result<DTypeValue> find_dtype(const Histories& histories, std::string_view name)
   for (const History history : histories) {
     for (const Op op : history) add_unknown_dtypes(op, dtypes);
   }
-  for (int number = 1; !dtype_name(static_cast<DType>(number)).empty(); ++number) {
-    dtypes.emplace_back(static_cast<DType>(number));
-  }
+  for (const DType dtype : DTypeMask::named().to_vector()) dtypes.emplace_back(dtype);
   std::vector<std::string> names = {"float16", "float32", "float64"};
   for (const DTypeValue dtype : dtypes) {
     if (detail::equal_ignoring_case(dtype.name(), name) ||
@@ -97,31 +65,25 @@ Result<DTypeValue> find_dtype(const Histories& histories, std::string_view name)
                    did_you_mean(name, {names.begin(), names.end()}));
 }
 
-// A version as typed, made ready to apply to any op of one store.
-class Version {
- public:
-  static Result<Version> parse(List<Release> releases, std::string_view text) {
-    Version version;
-    if (detail::is_number(text)) {
-      version.number_ = 0;  // Stays 0, which no op has, if the number is too large.
-      std::from_chars(text.data(), text.data() + text.size(), *version.number_);
-    } else if (text != "latest" || !releases.empty()) {
-      const auto release = select_release(releases, text);
-      if (!release) return release.error();
-      version.release_ = *release;
-    }
-    return version;
+Error missing_from_release(History history, const Selection& selection) {
+  const ReleaseChoice& choice = selection.choice;
+  const std::string op = in_quotes(history.name());
+  const std::string hint = "it is in " + describe_releases(history.store_releases(),
+                                                           releases_with(history), Gaps::kShow);
+  if (selection.op || selection.newer_op) {
+    const Release has = selection.op ? choice.older : choice.newer;
+    const Release lacks = selection.op ? choice.newer : choice.older;
+    return not_found(op + " may or may not be in " + choice.label + ": it is in " +
+                         std::string(has.label()) + ", but not in " + std::string(lacks.label()),
+                     hint);
   }
-
-  [[nodiscard]] Selection of(History history) const {
-    if (release_) return {history.in(release_), release_};
-    return {history.at(number_.value_or(history.size())), {}};
+  if (choice.older.may_omit(history.name())) {
+    return not_found(
+        op + " may or may not be in " + choice.label + ": a checkout lists no internal or XLA ops",
+        hint);
   }
-
- private:
-  std::optional<std::size_t> number_;
-  Release release_;
-};
+  return not_found(op + " is not in " + choice.to_string(), hint);
+}
 
 }  // namespace
 
@@ -133,45 +95,31 @@ Error detail::no_such_name(History history, std::string_view name) {
 
 Error detail::no_such_op() { return not_found("there is no such op"); }
 
+Error detail::no_kernels_in_history() {
+  return with_remedy(Remedy::kUseCatalog,
+                     not_found("history files carry no releases, and so no kernels"));
+}
+
 Result<History> select_history(const Store& store, std::string_view op) {
   return guarded([&]() -> Result<History> {
     if (const History history = store.history(op)) return history;
     std::vector<std::string_view> names;
-    for (const History history : store.histories()) names.push_back(history.name());
+    for (const History history : store.histories()) {
+      if (!history.is_test_op()) names.push_back(history.name());
+    }
     return not_found("there is no op " + in_quotes(op),
                      names.empty() ? "the database is empty" : did_you_mean(op, names));
-  });
-}
-
-Result<Release> select_release(List<Release> releases, std::string_view version) {
-  return guarded([&]() -> Result<Release> {
-    if (version == "latest" && !releases.empty()) return releases[releases.size() - 1];
-    const auto wanted = detail::minor_release(version);
-    std::vector<Release> matches;
-    for (const Release release : releases) {
-      if (release.label() == version) return release;
-      if (wanted && detail::minor_release(release.label()) == wanted) matches.push_back(release);
-    }
-    if (matches.size() == 1) return matches[0];
-    if (matches.empty()) return missing_release(releases, version);
-    return not_found(in_quotes(version) + " could mean more than one release",
-                     "give the whole label: " + describe_releases(releases, matches));
   });
 }
 
 Result<Selection> select_op(History history, std::string_view version) {
   return guarded([&]() -> Result<Selection> {
     if (!history) return detail::no_such_op();
-    const auto parsed = Version::parse(history.store_releases(), version);
+    const auto parsed = detail::Version::parse(history.store_releases(), version);
     if (!parsed) return parsed.error();
-    const Selection selection = parsed->of(history);
-    if (selection.op) return selection;
-    if (selection.release) {
-      return not_found(
-          in_quotes(history.name()) + " is not in " + std::string(selection.release.label()),
-          "it is in " +
-              describe_releases(history.store_releases(), releases_with(history), Gaps::kShow));
-    }
+    const Selection selection = parsed->select(history);
+    if (selection.op && selection.newer_op) return selection;
+    if (selection.release) return missing_from_release(history, selection);
     return not_found(in_quotes(history.name()) + " has no version " + std::string(version),
                      history.size() == 1
                          ? "it has only version 1"
@@ -181,17 +129,28 @@ Result<Selection> select_op(History history, std::string_view version) {
 
 Result<std::vector<Op>> select_ops(const Store& store, std::string_view version) {
   return guarded([&]() -> Result<std::vector<Op>> {
-    const auto parsed = Version::parse(store.releases(), version);
+    const auto parsed = detail::Version::parse(store.releases(), version);
     if (!parsed) return parsed.error();
     std::vector<Op> ops;
     ops.reserve(store.histories().size());
     for (const History history : store.histories()) {
-      if (const Op op = parsed->of(history).op) ops.push_back(op);
+      const auto [older, newer] = parsed->listed(history);
+      if (older && newer) ops.push_back(older);
     }
     if (ops.empty() && detail::is_number(version)) {
       return not_found("no op has a version " + std::string(version));
     }
     return ops;
+  });
+}
+
+Result<std::vector<Op>> select_named(const std::vector<Op>& ops, std::string_view pattern) {
+  return guarded([&]() -> Result<std::vector<Op>> {
+    std::vector<Op> named;
+    std::copy_if(ops.begin(), ops.end(), std::back_inserter(named),
+                 [&](Op op) { return detail::matches_glob(pattern, op.name()); });
+    if (named.empty()) return not_found("no op's name matches " + in_quotes(pattern));
+    return named;
   });
 }
 

@@ -46,6 +46,13 @@ std::string join(const Items& items, const Show& show, std::string_view separato
   return text;
 }
 
+template <class DTypes>
+std::string dtype_names(const DTypes& dtypes) {
+  std::string text;
+  for (const DTypeValue dtype : dtypes) (text += text.empty() ? "" : ", ") += summarize(dtype);
+  return text.empty() ? "no dtype" : text;
+}
+
 // One overload for each type that a value or a list can hold.
 struct Show {
   std::string operator()(std::int64_t number) const { return std::to_string(number); }
@@ -165,21 +172,27 @@ std::string summarize(Arg arg) {
 std::string summarize(Attr attr) {
   std::string text(attr.type());
   if (attr.has_minimum()) text += " >= " + std::to_string(attr.minimum());
-  if (attr.allowed_values()) text += " in {" + detail::Show()(attr.allowed_values().list()) + '}';
+  if (attr.allowed_values()) {
+    const DTypeSet dtypes = attr.allowed_dtypes();
+    const detail::Show show;
+    text += " in {" +
+            (dtypes.is_limited() ? detail::join(dtypes.listed(), show)
+                                 : show(attr.allowed_values().list())) +
+            '}';
+  }
   if (attr.default_value()) text += " = " + summarize(attr.default_value());
   return text;
 }
 
 std::string summarize(const DTypeSet& dtypes) {
   if (!dtypes) return "not found";
-  if (dtypes.is_any()) return "any dtype";
-  if (dtypes.is_none()) return "no dtype";
-  std::string text;
-  for (const DTypeValue dtype : dtypes.listed()) {
-    text += (text.empty() ? "" : ", ") + summarize(dtype);
-  }
-  return text;
+  if (dtypes.is_any()) return dtypes.is_limited() ? "any dtype that the release has" : "any dtype";
+  return detail::dtype_names(dtypes.listed());
 }
+
+std::string summarize(const std::vector<DTypeValue>& dtypes) { return detail::dtype_names(dtypes); }
+
+std::string summarize(DTypeMask dtypes) { return detail::dtype_names(dtypes.to_vector()); }
 
 std::string summarize(DTypeValue dtype) {
   const std::string_view known = dtype_name(dtype.code());

@@ -38,7 +38,7 @@ TEST_CASE("bad usage and unreadable input exit with 2, and no such thing with 1"
       {{"dtypes", "Conv2d"}, 1, "did you mean 'Conv2D'?"},
       {{"dtypes", "Conv2D", "paddnig"}, 1, "did you mean 'padding'?"},
       {{"dtypes", "Conv2D", "padding"}, 1, "its type is 'string'"},
-      {{"show", "Conv2D", "--at", "2.5"}, 1, "2.4.3 and 2.6.0"},
+      {{"show", "Conv2D", "--at", "1.16"}, 1, "TensorFlow 1 ended with 1.15"},
       {{"show", "ApproxTopK", "--at", "2.4"}, 1, "is not in 2.4.3"},
       {{"find", "--dtype", "flaot"}, 1, "did you mean 'float'?"},
   };
@@ -52,7 +52,7 @@ TEST_CASE("bad usage and unreadable input exit with 2, and no such thing with 1"
 
 TEST_CASE("JSON answers") {
   CHECK(contains(on_history({"dtypes", "Conv3DBackpropInput", "filter", "--at", "1", "--json"}).out,
-                 R"("dtypes": {"filter": ["DT_FLOAT", "DT_DOUBLE"]}})"));
+                 R"("dtypes": {"filter": ["DT_FLOAT", "DT_DOUBLE"]})"));
   CHECK(contains(run({"dtypes", "Identity", "--json"}).out, R"("dtypes": {"T": null})"));
   CHECK(contains(run({"dtypes", "NoOp", "--json"}).out, R"("dtypes": {})"));
   CHECK(contains(on_history({"since", "Inv", "T", "bfloat16", "--json"}).out,

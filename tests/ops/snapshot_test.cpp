@@ -34,7 +34,7 @@ TEST_CASE("the snapshot of format version 1 opens whole") {
 
 TEST_CASE("the same input gives the same bytes on every platform") {
   const std::string bytes = must(to_snapshot(must(load(fixture("history")))));
-  CHECK(detail::hash_bytes(bytes) == 0x917DB7E1BA72B33DULL);
+  CHECK(detail::hash_bytes(bytes) == 0x0AAD8F1C61D87D48ULL);
 }
 
 TEST_CASE("a snapshot opens in place at any alignment") {
@@ -50,12 +50,12 @@ TEST_CASE("any damage is an error") {
   for (std::size_t at = 0; at < good.size(); ++at) {
     std::string bad = good;
     bad[at] = static_cast<char>(bad[at] ^ 1 << at % 8);
-    if (open_snapshot(bad) || open_snapshot(good.substr(0, at))) ++opened;
+    if (open_snapshot(bad) || open_snapshot(std::string_view(good).substr(0, at))) ++opened;
   }
   CHECK(opened == 0);
   CHECK(contains(must_fail(parse(good.substr(0, 100))).message, "cut short"));
   CHECK(contains(must_fail(parse(good + '\n')).message, "too long"));
-  CHECK(contains(must_fail(parse(good.substr(0, 8) + '\2' + good.substr(9))).message,
+  CHECK(contains(must_fail(parse(good.substr(0, 8) + '\3' + good.substr(9))).message,
                  "newer ophist"));
 }
 
@@ -79,7 +79,7 @@ TEST_CASE("records that do not fit together are an error, even with a right chec
 
 TEST_CASE("a snapshot is saved, replaced, and joined with other sources") {
   const TempDir dir;
-  const std::string path = dir.write("out", "old");
+  const std::string path = dir.write("out", must(to_snapshot(Store())));
   must(save_snapshot(must(load(fixture("history"))), path));
   CHECK(dir.files() == Strings{"out"});
   const Store joined = must(load_all({{path}, {fixture("every_field.pb")}}));
@@ -98,10 +98,10 @@ TEST_CASE("a snapshot is saved, replaced, and joined with other sources") {
 
 TEST_CASE("the catalog is a sound snapshot, without documentation") {
   const Store store = must(parse(must(to_snapshot(catalog()))));
-  CHECK(store.size_in_bytes() < 600'000);
+  CHECK(store.size_in_bytes() < 700'000);
   CHECK(describe_releases(store.releases(),
                           must(since(store.history("Atan"), "T", "int32")).releases) ==
-        "1.14.0 to 2.11.1");
+        "1.3.0 to 2.11.1");
   CHECK(must(to_text(store)) == must(to_text(store, Docs::kDeprecationOnly)));
   for (const Release release : store.releases()) {
     CHECK(must(select_ops(store, release.label())).size() == release.op_count());

@@ -1,1 +1,8 @@
-library_sources += files()
+library_sources += files(
+  'checkout.cpp',
+  'dump.cpp',
+  'load_all.cpp',
+  'read_source.cpp',
+  'traits.cpp',
+  'with_releases.cpp',
+)

@@ -1,13 +1,17 @@
-#include "ophist/diff.hpp"
+// What changed between two definitions. The fields that have a meaning of their own are compared
+// here by name. Every other field of the schema is compared as it is declared.
+#include "query/diff_ops.hpp"
 
 #include <algorithm>
+#include <initializer_list>
 #include <utility>
 
 #include "base/errors.hpp"
+#include "base/strings.hpp"
 #include "message/compare.hpp"
 #include "ophist/print.hpp"
-#include "ophist/releases.hpp"
 #include "ops/access.hpp"
+#include "ops/docs.hpp"
 #include "query/evolution.hpp"
 #include "query/not_found.hpp"
 
@@ -46,12 +50,25 @@ struct Pairing {
   bool reordered = false;
 };
 
+// "full type" for `experimental_full_type`.
+std::string in_words(std::string_view field) {
+  constexpr std::string_view kPrefix = "experimental_";
+  std::string words(field.substr(starts_with(field, kPrefix) ? kPrefix.size() : 0));
+  std::replace(words.begin(), words.end(), '_', ' ');
+  return words;
+}
+
+bool same_record(const Message& message, const View& a, const View& b) {
+  return same_value(message, Access::blob(a), Access::blob(b));
+}
+
 class Differ {
   using Kind = Change::Kind;
   using Part = Change::Part;
 
  public:
-  Differ(Op from, Op to) : from_(from), to_(to), old_attrs_(from), new_attrs_(to) {}
+  Differ(Op from, Op to, const Message& op_schema)
+      : schema_(op_schema), from_(from), to_(to), old_attrs_(from), new_attrs_(to) {}
 
   std::vector<Change> diff() {
     if (from_.name() != to_.name()) {
@@ -61,19 +78,14 @@ class Differ {
     diff_args(Side::kOutputs);
     diff_attrs();
     part_ = Part::kOp;
-    diff_flags();
+    const auto first_of_op = static_cast<std::ptrdiff_t>(changes_.size());
+    diff_other_fields(schema_, from_, to_, {},
+                      {"name", "attr", "input_arg", "output_arg", "deprecation"});
     diff_deprecation();
-    if (!same_field(field_of(schema::kOp, "control_output"), Access::blob(from_),
-                    Access::blob(to_))) {
-      add(Kind::kOther, "control_output");
-    }
+    std::stable_sort(changes_.begin() + first_of_op, changes_.end(),
+                     [](const Change& a, const Change& b) { return a.kind < b.kind; });
     if (unknown_fields(from_) != unknown_fields(to_)) add(Kind::kOther, "unknown fields");
-    if (docs_changed_ || from_.summary() != to_.summary() ||
-        from_.description() != to_.description() ||
-        (from_.deprecation() && to_.deprecation() &&
-         from_.deprecation().explanation() != to_.deprecation().explanation())) {
-      add(Kind::kDocs, {});
-    }
+    if (docs_changed_) add(Kind::kDocs, {});
     if (changes_.empty()) add(Kind::kOther, "encoding");
     return std::move(changes_);
   }
@@ -85,8 +97,38 @@ class Differ {
         part_, kind, std::string(name), std::move(before), std::move(after), {}, compatible});
   }
 
+  [[nodiscard]] const Message& schema_of(std::string_view field) const {
+    return *find_field(schema_, field)->message;
+  }
+
+  // `owner` names the attr or arg that has these fields, and is empty for the op's own.
+  void diff_other_fields(const Message& message, const View& before, const View& after,
+                         std::string_view owner, std::initializer_list<std::string_view> handled) {
+    const Blob old_record = Access::blob(before);
+    const Blob new_record = Access::blob(after);
+    for (const Field& field : message) {
+      if (field.label == Label::kOwn || field.label == Label::kIgnored ||
+          std::count(handled.begin(), handled.end(), field.name) != 0 ||
+          same_field(field, old_record, new_record)) {
+        continue;
+      }
+      if (field.has(omitted_by(Docs::kNone))) {
+        docs_changed_ = true;
+      } else if (part_ != Part::kOp) {
+        add(Kind::kOther, owner).after = in_words(field.name);
+      } else if (field.type == Type::kBool && !field.is_list()) {
+        const bool is_now_set = is_set(new_record, field);
+        add(Kind::kFlag, field.name, true, is_now_set ? "false" : "true",
+            is_now_set ? "true" : "false");
+      } else {
+        add(Kind::kOther, field.name);
+      }
+    }
+  }
+
   void diff_args(Side side) {
     part_ = side == Side::kInputs ? Part::kInput : Part::kOutput;
+    const Message& message = schema_of(side == Side::kInputs ? "input_arg" : "output_arg");
     const SignatureCheck check(old_attrs_, new_attrs_, side);
     const List<Arg> before = args_of(from_, side);
     const List<Arg> after = args_of(to_, side);
@@ -102,7 +144,7 @@ class Differ {
       }
     }
     for (const auto& [old_arg, new_arg] : pairing.pairs) {
-      if (identical(old_arg, new_arg)) continue;
+      if (same_record(message, old_arg, new_arg)) continue;
       const bool keeps_type = whole || check.keeps_type(old_arg, new_arg);
       if (!old_arg) {
         add(Kind::kAdded, new_arg.name(), keeps_type, {}, summarize(new_arg));
@@ -110,6 +152,8 @@ class Differ {
         add(Kind::kRemoved, old_arg.name(), keeps_type, summarize(old_arg));
       } else {
         diff_arg(old_arg, new_arg, keeps_type, whole || side == Side::kInputs);
+        diff_other_fields(message, old_arg, new_arg, new_arg.name(),
+                          {"name", "type", "type_attr", "number_attr", "type_list_attr", "is_ref"});
       }
     }
     if (pairing.reordered) add(Kind::kReordered, {}, whole);
@@ -123,14 +167,6 @@ class Differ {
     if (summarize(before) != summarize(after) || !keeps_type) {
       add(Kind::kRetyped, name, keeps_type, summarize(before), summarize(after));
     }
-    if (!identical(before.full_type(), after.full_type())) {
-      add(Kind::kOther, name).after = "full type";
-    }
-    if (!same_field(field_of(schema::kArg, "handle_data"), Access::blob(before),
-                    Access::blob(after))) {
-      add(Kind::kOther, name).after = "handle data";
-    }
-    docs_changed_ |= before.description() != after.description();
   }
 
   void diff_attrs() {
@@ -138,7 +174,7 @@ class Differ {
     const Pairing pairing(from_.attrs(), to_.attrs(),
                           [](Attr a, Attr b) { return summarize(a) == summarize(b); });
     for (const auto& [before, after] : pairing.pairs) {
-      if (identical(before, after)) continue;
+      if (same_record(schema_of("attr"), before, after)) continue;
       if (!before) {
         add(Kind::kAdded, after.name(), static_cast<bool>(after.default_value()), {},
             summarize(after));
@@ -168,7 +204,9 @@ class Differ {
     if (!identical(before.default_value(), after.default_value())) {
       add(Kind::kDefault, name, !changes_default(before, after), value(before), value(after));
     }
-    docs_changed_ |= before.description() != after.description();
+    diff_other_fields(
+        schema_of("attr"), before, after, name,
+        {"name", "type", "allowed_values", "has_minimum", "minimum", "default_value"});
   }
 
   void diff_allowed(Attr before, Attr after) {
@@ -204,19 +242,6 @@ class Differ {
     }
   }
 
-  void diff_flags() {
-    const auto add_only_in = [&](Op a, Op b, const char* before, const char* after) {
-      const std::vector<std::string_view> others = flag_names(b);
-      for (const std::string_view flag : flag_names(a)) {
-        if (std::count(others.begin(), others.end(), flag) == 0) {
-          add(Kind::kFlag, flag, true, before, after);
-        }
-      }
-    };
-    add_only_in(to_, from_, "false", "true");
-    add_only_in(from_, to_, "true", "false");
-  }
-
   void diff_deprecation() {
     const auto version = [](Op op) {
       return op.deprecation() ? std::to_string(op.deprecation().version()) : "";
@@ -224,8 +249,13 @@ class Differ {
     if (version(from_) != version(to_)) {
       add(Kind::kDeprecation, {}, true, version(from_), version(to_));
     }
+    if (from_.deprecation() && to_.deprecation()) {
+      diff_other_fields(schema_of("deprecation"), from_.deprecation(), to_.deprecation(), {},
+                        {"version"});
+    }
   }
 
+  const Message& schema_;
   Op from_;
   Op to_;
   AttrIndex old_attrs_;
@@ -235,51 +265,20 @@ class Differ {
   std::vector<Change> changes_;
 };
 
-std::vector<Change> changes_between(Op from, Op to) {
-  return identical(from, to) ? std::vector<Change>() : Differ(from, to).diff();
+}  // namespace
+
+std::vector<Change> changes_between(Op from, Op to, const Message& op_schema) {
+  if (same_record(op_schema, from, to)) return {};
+  // A definition is compared as it is written, whatever dtypes its release has.
+  return Differ(Access::in_release(from, Blob{}), Access::in_release(to, Blob{}), op_schema).diff();
 }
 
-}  // namespace
 }  // namespace detail
 
 Result<std::vector<Change>> diff(Op from, Op to) {
   return detail::guarded([&]() -> Result<std::vector<Change>> {
     if (!from || !to) return detail::no_such_op();
     return detail::changes_between(from, to);
-  });
-}
-
-Result<ReleaseDiff> diff(const Store& store, Release from, Release to) {
-  return detail::guarded([&]() -> Result<ReleaseDiff> {
-    if (!detail::Access::has(store, from) || !detail::Access::has(store, to)) {
-      return Error(ErrorCode::kNotFound, "there is no such release in the store");
-    }
-    ReleaseDiff result;
-    for (const History history : store.histories()) {
-      const Op before = history.in(from);
-      const Op after = history.in(to);
-      if (identical(before, after)) continue;
-      if (before && after) {
-        result.changed.push_back(
-            {std::string(history.name()), detail::changes_between(before, after)});
-      } else {
-        (after ? result.added : result.removed).emplace_back(history.name());
-      }
-    }
-    return result;
-  });
-}
-
-Result<std::vector<LogEntry>> change_log(History history) {
-  return detail::guarded([&]() -> Result<std::vector<LogEntry>> {
-    if (!history) return detail::no_such_op();
-    std::vector<LogEntry> log;
-    for (const Op op : history) {
-      LogEntry entry{op, releases_with(history, op.version()), {}};
-      if (!log.empty()) entry.changes = detail::changes_between(log.back().op, op);
-      log.push_back(std::move(entry));
-    }
-    return log;
   });
 }
 

@@ -1,0 +1,80 @@
+// More releases, put among those of a store by their numbers.
+#include <algorithm>
+#include <tuple>
+
+#include "base/errors.hpp"
+#include "history/load/load_all.hpp"
+#include "ops/assembler.hpp"
+#include "query/labels.hpp"
+
+namespace ophist {
+namespace detail {
+namespace {
+
+bool replaces_release(Release added, Release old) {
+  const auto number = release_number(added.label());
+  const auto old_number = release_number(old.label());
+  return added.label() == old.label() ||
+         (number && old_number && number->minor == old_number->minor &&
+          (!number->patch || number->patch == old_number->patch));
+}
+
+bool is_numbered_after(Release release, Release other) {
+  const auto a = release_number(release.label());
+  const auto b = release_number(other.label());
+  return a && b && std::tie(a->minor, a->patch) > std::tie(b->minor, b->patch);
+}
+
+std::vector<Release> merged_releases(const Store& base, const Store& more) {
+  std::vector<Release> releases;
+  for (const Release old : base.releases()) {
+    if (std::none_of(more.releases().begin(), more.releases().end(),
+                     [&](Release added) { return replaces_release(added, old); })) {
+      releases.push_back(old);
+    }
+  }
+  for (const Release added : more.releases()) {
+    releases.insert(std::find_if(releases.begin(), releases.end(),
+                                 [&](Release other) { return is_numbered_after(other, added); }),
+                    added);
+  }
+  return releases;
+}
+
+Result<Store> merge_stores(const Store& base, const Store& more) {
+  Assembler assembler(4 * base.size_in_bytes());
+  for (const Release release : merged_releases(base, more)) {
+    const bool is_new = Access::has(more, release);
+    assembler.copy_release(is_new ? more : base, release, std::string(release.label()),
+                           is_new || release.is_added());
+  }
+  Result<Store> store = assembler.finish();
+  if (!store) return store;
+  std::vector<std::string>& names = Access::sources(*store);
+  std::vector<std::string>& paths = Access::paths(*store);
+  // Only the catalog has releases and no sources.
+  if (base.sources().empty() && !base.releases().empty()) names.emplace_back(kCatalogName);
+  for (const Store* part : {&base, &more}) {
+    names.insert(names.end(), part->sources().begin(), part->sources().end());
+    paths.insert(paths.end(), part->source_paths().begin(), part->source_paths().end());
+  }
+  return store;
+}
+
+}  // namespace
+}  // namespace detail
+
+Result<Store> with_releases(const Store& base, const std::vector<Source>& sources) {
+  return detail::guarded([&]() -> Result<Store> {
+    if (base.releases().empty() && !base.histories().empty()) {
+      return detail::with_remedy(
+          Remedy::kUseCatalog,
+          Error(ErrorCode::kBadRequest, "a release cannot join history files, which have none"));
+    }
+    const auto more = detail::load_sources(sources, detail::Labelling::kAllReleases);
+    if (!more) return more.error();
+    return detail::merge_stores(base, *more);
+  });
+}
+
+}  // namespace ophist

@@ -1,0 +1,46 @@
+// Reading the store's records of kernels, and its masks of dtypes.
+#pragma once
+
+#include <cstddef>
+
+#include "ophist/dtype_mask.hpp"
+#include "ops/access.hpp"
+#include "ops/store_schema.hpp"
+
+namespace ophist::detail {
+
+inline constexpr std::size_t kDeviceCount = 2;
+
+constexpr std::size_t device_index(Device device) { return static_cast<std::size_t>(device); }
+
+/// The slot of a chain that has the device's kernels.
+constexpr std::size_t kernels_slot(Device device) {
+  static_assert(OPHIST_SLOT(kChain, gpu_kernels) == OPHIST_SLOT(kChain, cpu_kernels) + 1);
+  return OPHIST_SLOT(kChain, cpu_kernels) + device_index(device);
+}
+
+constexpr Cell bool_cell(bool flag) { return flag ? 1 : 0; }
+
+/// A mask is in two slots, the low half first.
+OPHIST_INLINE DTypeMask read_mask(Blob record, std::size_t low_slot) {
+  return DTypeMask::from_bits(std::uint64_t{record[low_slot + 1]} << 32 | record[low_slot]);
+}
+
+inline void write_mask(DTypeMask mask, Cell* low_slot) {
+  low_slot[0] = static_cast<Cell>(mask.bits());
+  low_slot[1] = static_cast<Cell>(mask.bits() >> 32);
+}
+
+/// Absent if the release lacks the op, is of another store, or has no known kernels for the device.
+OPHIST_INLINE Blob kernel_set(History history, Release release, Device device) {
+  const Blob chain = Access::blob(history);
+  const Blob record = Access::blob(release);
+  if (record.ref == 0 || record.block != chain.block) return chain.at(0);
+  return chain.child(kernels_slot(device)).child(record[OPHIST_SLOT(kRelease, index)]);
+}
+
+inline bool is_placeholder(Blob kernel) {
+  return kernel[OPHIST_SLOT(kKernel, only_with_onednn)] != 0;
+}
+
+}  // namespace ophist::detail

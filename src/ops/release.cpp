@@ -1,0 +1,93 @@
+// The view of a release, and what a release takes away from the definitions that are seen in it.
+#include "base/strings.hpp"
+#include "ophist/store.hpp"
+#include "ops/access.hpp"
+#include "ops/kernel_records.hpp"
+
+namespace ophist {
+namespace detail {
+namespace {
+
+// Format version 1 has only the highest dtype.
+DTypeMask release_dtypes(Blob release) {
+  const DTypeMask dtypes = read_mask(release, OPHIST_SLOT(kRelease, dtypes_low));
+  if (!dtypes.empty()) return dtypes;
+  return DTypeMask::up_to(static_cast<DType>(release[OPHIST_SLOT(kRelease, last_dtype)]));
+}
+
+// A file may name a dtype that this build does not know. Only a release with a number that has no
+// name here can have that dtype.
+bool has_unnamed_dtype(DTypeMask dtypes) { return !(dtypes - DTypeMask::named()).empty(); }
+
+}  // namespace
+
+DTypeSet Access::limit(DTypeSet set, Blob release) {
+  const DTypeMask dtypes = release_dtypes(release);
+  if (!set || dtypes.empty()) return set;
+  set.kind_ = set.kind();
+  set.mask_ &= dtypes.bits();
+  set.is_limited_ = true;
+  set.lacks_unnamed_ = !has_unnamed_dtype(dtypes);
+  return set;
+}
+
+}  // namespace detail
+
+using detail::Access;
+
+std::string_view Release::label() const noexcept {
+  return detail::read_slot(*this, OPHIST_SLOT(kRelease, label));
+}
+
+std::size_t Release::index() const noexcept {
+  return Access::blob(*this)[OPHIST_SLOT(kRelease, index)];
+}
+
+std::size_t Release::op_count() const noexcept {
+  return Access::blob(*this)[OPHIST_SLOT(kRelease, op_count)];
+}
+
+ReleaseTraits Release::traits() const noexcept {
+  return {detail::read_slot(*this, OPHIST_SLOT(kRelease, graphdef_version)),
+          detail::read_slot(*this, OPHIST_SLOT(kRelease, last_dtype)),
+          detail::read_slot(*this, OPHIST_SLOT(kRelease, ignores_unknown_attrs)),
+          detail::release_dtypes(Access::blob(*this)),
+          detail::read_slot(*this, OPHIST_SLOT(kRelease, falls_back_to_xla)),
+          detail::read_slot(*this, OPHIST_SLOT(kRelease, is_from_checkout))};
+}
+
+bool Release::is_added() const noexcept {
+  return detail::read_slot(*this, OPHIST_SLOT(kRelease, is_added));
+}
+
+bool Release::has_dtype(DTypeValue dtype) const noexcept {
+  const DTypeMask dtypes = detail::release_dtypes(Access::blob(*this));
+  if (dtypes.empty() || dtype == DType::kInvalid) return true;
+  if (dtype.code() == DType::kUnknown) return detail::has_unnamed_dtype(dtypes);
+  const auto number = static_cast<detail::Cell>(dtype.code());
+  return dtypes.has(static_cast<DType>(
+      detail::is_ref_dtype(dtype.code()) ? number - detail::kRefOffset : number));
+}
+
+bool Release::knows_kernels(Device device) const noexcept {
+  const detail::Cell devices = Access::blob(*this)[OPHIST_SLOT(kRelease, devices)];
+  return (devices >> detail::device_index(device) & 1U) != 0;
+}
+
+bool Release::may_omit(std::string_view op) const noexcept {
+  const detail::Blob record = Access::blob(*this);
+  if (record[OPHIST_SLOT(kRelease, is_from_checkout)] == 0) return false;
+  const History history = Access::history(record.block, op);
+  if (!history || history.in(*this)) return false;
+  // TensorFlow makes `ops.pbtxt` from the public ops of core/ops. These are registered elsewhere.
+  for (const std::string_view prefix : {"_", "Xla", "DTensor", "Rpc"}) {
+    if (detail::starts_with(op, prefix)) return true;
+  }
+  return history.is_test_op();
+}
+
+bool History::is_test_op() const noexcept {
+  return detail::read_slot(*this, OPHIST_SLOT(kChain, is_test_op));
+}
+
+}  // namespace ophist
