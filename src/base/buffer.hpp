@@ -49,6 +49,9 @@ class Buffer {
     *end_++ = item;
   }
 
+  /// Takes off the last `count` items. They stay where they are until more are added.
+  OPHIST_INLINE T* pop(std::size_t count) { return end_ -= count; }
+
   /// Drops the items for `size` that are all zero.
   void assign_zeros(std::size_t size) {
     set_size(0);

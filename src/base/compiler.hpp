@@ -24,6 +24,11 @@ inline unsigned count_trailing_zeros(std::uint64_t bits) {
   return static_cast<unsigned>(__builtin_ctzll(bits));
 }
 
+/// The index of the highest bit, plus one. `bits` must not be 0.
+inline unsigned bit_width(std::uint64_t bits) {
+  return 64 - static_cast<unsigned>(__builtin_clzll(bits));
+}
+
 inline std::uint64_t swap_bytes(std::uint64_t word) { return __builtin_bswap64(word); }
 
 }  // namespace ophist::detail

@@ -11,13 +11,14 @@
 namespace ophist::detail {
 
 /// Made at compile time, by trying multipliers until no two words share a place.
-template <std::size_t N>
 class WordTable {
  public:
-  static constexpr std::size_t kAbsent = N;
+  static constexpr std::size_t kAbsent = 63;  ///< Also how many words there may be.
 
   /// A word's number is its index. One that is empty, or longer than 16 bytes, is never found.
+  template <std::size_t N>
   constexpr explicit WordTable(const std::array<std::string_view, N>& words) {
+    static_assert(N <= kAbsent);
     for (std::size_t i = 0; i < N; ++i) {
       const bool fits = !words[i].empty() && words[i].size() <= sizeof(Padded);
       keys_[i] = fits ? pad(words[i]) : Padded{0, 0};
@@ -31,8 +32,6 @@ class WordTable {
   }
 
  private:
-  static_assert(N < 256);
-
   static constexpr Padded pad(std::string_view word) {
     Padded padded{0, 0};
     for (std::size_t i = 0; i < word.size(); ++i) {
@@ -48,7 +47,7 @@ class WordTable {
 
   constexpr bool place_keys() {
     for (std::uint8_t& number : numbers_) number = kAbsent;
-    for (std::size_t i = 0; i < N; ++i) {
+    for (std::size_t i = 0; i < kAbsent; ++i) {
       if (keys_[i].low == 0) continue;
       if (numbers_[place(keys_[i])] != kAbsent) return false;
       numbers_[place(keys_[i])] = static_cast<std::uint8_t>(i);
@@ -57,7 +56,7 @@ class WordTable {
   }
 
   std::uint64_t multiplier_ = 0x9E3779B97F4A7C15ULL;
-  std::array<Padded, N + 1> keys_{};
+  std::array<Padded, kAbsent + 1> keys_{};
   std::array<std::uint8_t, 256> numbers_{};
 };
 

@@ -16,6 +16,15 @@ OPHIST_INLINE bool same_cells(const Cell* blob, Cell header, const Cell* cells) 
   return true;
 }
 
+// Calls `visit` for each whole word of at least 8 bytes, and then for the rest with zeros after it.
+template <class Visit>
+OPHIST_INLINE void each_padded_word(std::string_view bytes, const Visit& visit) {
+  const std::size_t whole = bytes.size() / 8 * 8;
+  for (std::size_t at = 0; at != whole; at += 8) visit(load64(bytes.data() + at));
+  // The last 8 bytes, less those that were visited. Two shifts, because one of 64 is undefined.
+  visit(load64(bytes.data() + bytes.size() - 8) >> 8 >> 8 * (7 - bytes.size() % 8));
+}
+
 }  // namespace
 
 // Both arrays start large enough for text with no repetition, so they seldom have to grow. Unused
@@ -30,28 +39,49 @@ Builder::Builder(std::size_t text_size) {
   size_table(size);
 }
 
-Builder::Entry& Builder::probe_bytes(std::string_view bytes, Cell& hash) const {
-  hash = bytes.size() <= sizeof(Padded) ? short_hash(bytes_header(bytes.size()), Padded::of(bytes))
-                                        : static_cast<Cell>(hash_bytes(bytes));
-  return probe(hash, [&](const Cell* known) {
-    return known[0] == bytes_header(bytes.size()) &&
-           std::memcmp(known + 1, bytes.data(), bytes.size()) == 0;
+Ref Builder::bytes(std::string_view bytes) {
+  if (bytes.size() < sizeof(Padded))
+    return bytes.empty() ? 0 : short_bytes(Padded::of(bytes), bytes.size());
+  cells_.room_for(cells_for(bytes.size()) + kSlack);
+  char* out = spare_bytes();
+  ContentHash hash;
+  each_padded_word(bytes, [&](std::uint64_t word) {
+    hash.add(word);
+    std::memcpy(out, &word, sizeof word);
+    out += sizeof word;
   });
+  return keep_spare_bytes(bytes.size(), hash);
 }
 
-Ref Builder::bytes(std::string_view bytes) {
-  if (bytes.empty()) return 0;
-  Cell hash = 0;
-  Entry& entry = probe_bytes(bytes, hash);
-  if (entry.ref != 0) return entry.ref;
-  const std::size_t size = cells_for(bytes.size());
-  cells_.room_for(size + kSlack)[size] = 0;
-  return remember(entry, hash, write(bytes_header(bytes.size()), bytes.data(), bytes.size(), size));
+Ref Builder::keep_spare_bytes(std::size_t size, ContentHash sum) {
+  const Cell header = *cells_.end() = bytes_header(size);
+  const Cell hash = sum.finish(header);
+  Entry& entry = probe(hash, [&](const Cell* known) {
+    return known[0] == header && std::memcmp(known + 1, spare_bytes(), size) == 0;
+  });
+  return entry.ref != 0 ? entry.ref : remember(entry, hash, commit(cells_for(size)));
 }
 
 Ref Builder::find(std::string_view bytes) const {
-  Cell hash = 0;
-  return bytes.empty() ? 0 : probe_bytes(bytes, hash).ref;
+  if (bytes.empty()) return 0;
+  const Cell header = bytes_header(bytes.size());
+  ContentHash hash;
+  if (bytes.size() < sizeof(Padded)) {
+    hash.add(Padded::of(bytes).low);
+    hash.add(Padded::of(bytes).high);
+  } else {
+    each_padded_word(bytes, [&](std::uint64_t word) { hash.add(word); });
+  }
+  const auto matches = [&](const Cell* known) {
+    return known[0] == header && std::memcmp(known + 1, bytes.data(), bytes.size()) == 0;
+  };
+  return probe(hash.finish(header), matches).ref;
+}
+
+Ref Builder::add_short(Entry& entry, Cell hash, Cell header, Padded contents) {
+  const std::size_t size =
+      (header & kBytesFlag) != 0 ? cells_for(header & ~kBytesFlag) : header & kCountMask;
+  return remember(entry, hash, write(header, &contents, sizeof contents, size));
 }
 
 Ref Builder::old_or_new_record(Cell header, const Cell* slots, Ref newest) {
@@ -69,11 +99,10 @@ Ref Builder::intern_cells(Cell header, const Cell* cells) {
   }
   // It is written as it is hashed, to be kept if it turns out to be new.
   Cell* const out = cells_.room_for(size + kSlack);
-  std::uint64_t sum = out[0] = header;
-  for (std::size_t i = 0; i < size; ++i) {
-    sum = sum * 0x9E3779B97F4A7C15ULL + (out[1 + i] = cells[i]);
-  }
-  const auto hash = static_cast<Cell>(mix(sum >> 32, sum));
+  out[0] = header;
+  ContentHash sum;
+  for (std::size_t i = 0; i < size; ++i) sum.add(out[1 + i] = cells[i]);
+  const Cell hash = sum.finish(header);
   Entry& entry = probe(hash, [&](const Cell* known) { return same_cells(known, header, cells); });
   return entry.ref != 0 ? entry.ref : remember(entry, hash, commit(size));
 }
@@ -97,6 +126,7 @@ Allocation<Cell> Builder::release(Ref root) {
 void Builder::size_table(std::size_t size) {
   table_.assign_zeros(size);
   mask_ = static_cast<Cell>(size - 1);
+  shift_ = 32 - count_trailing_zeros(size);
   free_entries_ = size / 8 * 5;
 }
 

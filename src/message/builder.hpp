@@ -5,6 +5,7 @@
 // and can look just behind it. For input with little repetition, that halves the table.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -18,6 +19,23 @@
 
 namespace ophist::detail {
 
+/// The hash of the intern table, over a blob's contents a word at a time. Bytes count as their
+/// whole words and one more that is padded with zeros, and as at least two words.
+class ContentHash {
+ public:
+  // The multiplication does not wait for the sum so far, so a word costs two cycles.
+  OPHIST_INLINE void add(std::uint64_t word) { sum_ = (sum_ << 29 | sum_ >> 35) + word * kOdd; }
+
+  /// Its high bits are the best mixed.
+  [[nodiscard]] OPHIST_INLINE Cell finish(Cell header) const {
+    return static_cast<Cell>((sum_ + header) * kOdd >> 32);
+  }
+
+ private:
+  static constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15ULL;
+  std::uint64_t sum_ = 0;
+};
+
 class Builder {
  public:
   using Pending = Buffer<Cell, 32>;
@@ -27,10 +45,16 @@ class Builder {
 
   Ref bytes(std::string_view bytes);
 
-  /// bytes(), for a string of 1 to 16 bytes that is given as two words with zeros after it.
+  /// bytes(), for a string of 1 to 15 bytes that is given as two words with zeros after it.
   OPHIST_INLINE Ref short_bytes(Padded text, std::size_t size) {
     return intern_short(bytes_header(size), text, size);
   }
+
+  /// Where a caller may write up to kSpareBytes of a string, for keep_spare_bytes().
+  static constexpr std::size_t kSpareBytes = 256;
+  OPHIST_INLINE char* spare_bytes() { return reinterpret_cast<char*>(cells_.end() + 1); }
+  /// bytes(), for the `size` that are at spare_bytes(), padded and hashed as ContentHash says.
+  Ref keep_spare_bytes(std::size_t size, ContentHash hash);
 
   Ref wide(std::uint64_t bits) { return bits == 0 ? 0 : short_bytes({bits, 0}, sizeof bits); }
 
@@ -81,16 +105,12 @@ class Builder {
 
   // Cells of room that are always there after the last blob, so that short contents can be read
   // and written at a fixed size.
-  static constexpr std::size_t kSlack = kMostSlots + 1;
-
-  static OPHIST_INLINE Cell short_hash(Cell header, Padded contents) {
-    return static_cast<Cell>(mix(mix(header, contents.high), contents.low + (contents.low >> 29)));
-  }
+  static constexpr std::size_t kSlack = 1 + std::max(kMostSlots, kSpareBytes / sizeof(Cell));
 
   // The entry of the blob that `matches`, or the free one where it belongs.
   template <class Matches>
   [[nodiscard]] OPHIST_INLINE Entry& probe(Cell hash, const Matches& matches) const {
-    for (Cell place = hash;; ++place) {
+    for (Cell place = hash >> shift_;; ++place) {
       Entry& entry = table_[place & mask_];
       if (entry.ref == 0 || (entry.hash == hash && matches(&cells_[entry.ref]))) return entry;
     }
@@ -98,12 +118,14 @@ class Builder {
 
   // No branch here depends on the size.
   OPHIST_INLINE Ref intern_short(Cell header, Padded contents, std::size_t bytes) {
-    const Cell hash = short_hash(header, contents);
+    ContentHash sum;
+    sum.add(contents.low);
+    sum.add(contents.high);
+    const Cell hash = sum.finish(header);
     Entry& entry = probe(hash, [&](const Cell* known) OPHIST_INLINE_LAMBDA {
       return known[0] == header && Padded::load(known + 1, bytes) == contents;
     });
-    if (entry.ref != 0) return entry.ref;
-    return remember(entry, hash, write(header, &contents, sizeof contents, cells_for(bytes)));
+    return entry.ref != 0 ? entry.ref : add_short(entry, hash, header, contents);
   }
 
   OPHIST_INLINE Ref remember(Entry& entry, Cell hash, Ref ref) {
@@ -127,13 +149,14 @@ class Builder {
     return last_;
   }
 
-  [[nodiscard]] Entry& probe_bytes(std::string_view bytes, Cell& hash) const;
+  OPHIST_NOINLINE Ref add_short(Entry& entry, Cell hash, Cell header, Padded contents);
   Ref old_or_new_record(Cell header, const Cell* slots, Ref newest);
   Ref intern_cells(Cell header, const Cell* cells);
   void size_table(std::size_t size);
   OPHIST_COLD void grow_table();
 
   Cell mask_ = 0;
+  unsigned shift_ = 0;            // From a hash to its place in the table.
   std::size_t free_entries_ = 0;  // Before the table is too full.
   Ref last_ = ~Ref{0};            // The newest blob.
   bool has_long_list_ = false;

@@ -37,8 +37,8 @@ Cell enum_cell(Builder& builder, std::int32_t number) {
 Ref take_map(Builder& builder, const Field& field, std::size_t size) {
   OPHIST_ASSERT(is_text(field.message->fields[0].type));
   Builder::Pending& pending = builder.pending(field.list_index);
-  Cell* const entries = pending.room_for(4) - size;
-  pending.set_size(pending.size() - size);
+  pending.room_for(4);
+  Cell* const entries = pending.pop(size);
   const auto out_of_order = [&](Ref a, Ref b) {
     return map_key(builder, a) >= map_key(builder, b);
   };
@@ -46,6 +46,26 @@ Ref take_map(Builder& builder, const Field& field, std::size_t size) {
     size = sort_map(builder, entries, size);
   }
   return builder.list(field, entries, size);
+}
+
+Ref take_text(Builder& builder, std::string& text, std::size_t base) {
+  const Ref bytes = builder.bytes(std::string_view(text).substr(base));
+  text.erase(base);
+  return bytes;
+}
+
+Ref clear_field(const Message& message, const Field& field, Cell* slots) {
+  slots[field.slot] = 0;
+  if (field.label == Label::kOneof) slots[kOneofCase] = 0;
+  Ref newest = 0;
+  for (const Field& other : message) {
+    const bool is_single = other.label == Label::kSingle ||
+                           (other.label == Label::kOneof && slots[kOneofCase] == other.number);
+    if (is_single && is_reference(other.type) && !other.is_message()) {
+      newest = std::max(newest, slots[other.slot]);
+    }
+  }
+  return newest;
 }
 
 Ref finish_record(Draft<Interpreted>& draft) { return draft.finish(); }

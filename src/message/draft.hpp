@@ -20,6 +20,12 @@ Cell enum_cell(Builder& builder, std::int32_t number);
 /// last entry of each key.
 Ref take_map(Builder& builder, const Field& field, std::size_t size);
 
+/// Interns the end of `text`, from `base`, and erases it.
+OPHIST_COLD Ref take_text(Builder& builder, std::string& text, std::size_t base);
+
+/// Zeroes a single field, and returns the greatest reference left in single scalar fields.
+OPHIST_COLD Ref clear_field(const Message& message, const Field& field, Cell* slots);
+
 /// Drafts that are open at once must be finished in the reverse order of their making.
 template <class MessageHandle>
 class Draft {
@@ -27,19 +33,40 @@ class Draft {
   Draft(Builder& builder, MessageHandle message) : builder_(builder), message_(message) {}
 
   /// For a repeated field, how many items it has so far.
-  OPHIST_INLINE Cell& operator[](std::size_t slot) { return slots_[slot]; }
+  OPHIST_INLINE Cell operator[](std::size_t slot) const { return slots_[slot]; }
 
-  /// Sets the field, or adds to it if it is repeated.
+  /// Adds to a repeated field, or sets another one that has no earlier() value.
   OPHIST_INLINE void add(const Field& field, Cell value) {
-    OPHIST_ASSERT(field.label != Label::kIgnored && field.slot < message_->slots);
+    OPHIST_ASSERT(field.label != Label::kIgnored && earlier(field) == 0);
     if (field.is_list()) {
       builder_.pending(field.list_index).push(value);
-      ++slots_[field.slot];
-    } else {
-      if (field.label == Label::kOneof) slots_[kOneofCase] = field.number;
-      slots_[field.slot] = value;
+      return count_pending(field, 1);
     }
+    set(field, value);
+    if (field.label != Label::kOwn && is_reference(field.type)) newest_ = std::max(newest_, value);
   }
+
+  /// Adds to a repeated field the last `count` of the builder's pending items.
+  OPHIST_INLINE void count_pending(const Field& field, Cell count) { slots_[field.slot] += count; }
+
+  /// Sets a single field to a cell that is no reference, or is one only for the time being.
+  OPHIST_INLINE void set(const Field& field, Cell value) {
+    if (field.label == Label::kOneof) slots_[kOneofCase] = field.number;
+    set_slot(field.slot, value);
+  }
+
+  /// Takes away the earlier() value of a single field. No single message may have been added yet.
+  OPHIST_INLINE void clear(const Field& field) {
+    newest_ = clear_field(*message_, field, slots_.data());
+  }
+
+  /// Gives a single message field that was set() its record.
+  OPHIST_INLINE void settle(const Field& field, Ref record) {
+    slots_[field.slot] = record;
+    newest_ = std::max(newest_, record);
+  }
+
+  OPHIST_INLINE void mark_skipped() { set_slot(message_->skipped_slot, 1); }
 
   /// Not 0 if add() would replace a value. For a oneof, it is the number of the member that is set.
   /// As in libprotobuf, any other field that holds its default counts as not set.
@@ -50,42 +77,44 @@ class Draft {
   /// Moves the fields that are not in the schema here from `text`, where they start at `base`.
   OPHIST_INLINE void take_unknown(std::string& text, std::size_t base) {
     if (!message_->keeps_unknown() || OPHIST_LIKELY(text.size() == base)) return;
-    slots_[message_->unknown_slot] = builder_.bytes({text.data() + base, text.size() - base});
-    text.erase(base);
+    set_slot(message_->unknown_slot, take_text(builder_, text, base));
   }
 
   OPHIST_INLINE Ref finish() {
-    if (message_->derive != nullptr) message_->derive(builder_, slots_.data());
-    Ref newest = 0;
-    std::size_t size = 0;
+    if (message_->derive != nullptr) {
+      newest_ = std::max(newest_, message_->derive(builder_, slots_.data()));
+      used_ |= message_->derived_slots;
+    }
     each_field(message_, [&](auto field) OPHIST_INLINE_LAMBDA {
-      if (field->label == Label::kIgnored) return;
-      Cell& slot = slots_[field->slot];
-      if (field->is_list() && slot != 0) slot = take_list(*field, slot);
-      if (holds_reference(*field)) newest = std::max(newest, slot);
+      if (!field->is_list() || slots_[field->slot] == 0) return;
+      set_slot(field->slot, take_list(*field, slots_[field->slot]));
+      newest_ = std::max(newest_, slots_[field->slot]);
     });
-#pragma GCC unroll 16
-    for (std::size_t i = 0; i < message_->slots; ++i) size = slots_[i] != 0 ? i + 1 : size;
-    return builder_.record(record_header(*message_, size), slots_, newest);
+    std::size_t size = bit_width(used_);
+    while (OPHIST_UNLIKELY(slots_[size - 1] == 0) && --size != 0) {
+    }
+    return builder_.record(record_header(*message_, size), slots_, newest_);
   }
 
  private:
-  [[nodiscard]] OPHIST_INLINE bool holds_reference(const Field& field) const {
-    if (field.label == Label::kOneof && slots_[kOneofCase] != field.number) return false;
-    return field.is_list() || (field.label != Label::kOwn && is_reference(field.type));
+  OPHIST_INLINE void set_slot(std::size_t slot, Cell value) {
+    OPHIST_ASSERT(slot < message_->slots);
+    slots_[slot] = value;
+    used_ |= std::uint64_t{1} << slot;
   }
 
   OPHIST_INLINE Ref take_list(const Field& field, std::size_t size) {
     if (field.label == Label::kMap) return take_map(builder_, field, size);
     Builder::Pending& pending = builder_.pending(field.list_index);
     OPHIST_ASSERT(size <= pending.size());
-    const Cell* const items = pending.room_for(4) - size;
-    pending.set_size(pending.size() - size);
-    return builder_.list(field, items, size);
+    pending.room_for(4);
+    return builder_.list(field, pending.pop(size), size);
   }
 
   Builder& builder_;
   MessageHandle message_;
+  std::uint64_t used_ = 1;  // A bit for each slot that may not be 0.
+  Ref newest_ = 0;          // The greatest reference in the slots.
   std::array<Cell, MessageHandle::kSlots> slots_{};
 };
 

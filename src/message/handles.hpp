@@ -27,6 +27,7 @@ struct Interpreted {
 
     const Field& operator*() const { return *field; }
     const Field* operator->() const { return field; }
+    static constexpr bool has_generated_child() { return false; }
     /// The message that the field holds.
     [[nodiscard]] Interpreted child() const { return {field->message}; }
   };
@@ -56,8 +57,9 @@ struct Generated {
 
     OPHIST_INLINE const Field& operator*() const { return kField; }
     OPHIST_INLINE const Field* operator->() const { return &kField; }
+    static constexpr bool has_generated_child() { return holds_generated(kField); }
     [[nodiscard]] OPHIST_INLINE auto child() const {
-      if constexpr (holds_generated(kField)) {
+      if constexpr (has_generated_child()) {
         return Generated<*kField.message>();
       } else {
         return Interpreted{kField.message};

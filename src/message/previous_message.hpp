@@ -3,11 +3,11 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
 
-#include "base/buffer.hpp"
 #include "message/draft.hpp"
 #include "message/span_cache.hpp"
 #include "proto/scanner.hpp"
@@ -16,74 +16,69 @@ namespace ophist::detail {
 
 class PreviousMessage {
  public:
-  /// To be called at the start of each such message. The rest may be called only if it returns
-  /// true, which it does not for a message inside another.
+  /// To be called at the first field of each such message. The rest may be called only if it
+  /// returns true, which it does not for a message inside another.
   OPHIST_INLINE bool begin(const Message& message, const Scanner& scanner) {
     if (is_open_) return false;
     is_open_ = true;
-    std::swap(previous_, current_);
-    current_->set_size(0);
-    next_ = 0;
     const auto context = SpanCache::context(message.tag, scanner.depth(), /*binary=*/false);
     tries_ = std::exchange(context_, context) == context ? 1 : 0;
+    old_ = std::exchange(start_, scanner.position());
+    old_end_ = std::exchange(noted_end_, start_);
+    next_ = steps_.data();
     return true;
   }
 
   void end() { is_open_ = false; }
 
-  /// Notes a field that was parsed. One that is not noted makes a gap that no run crosses.
+  /// Notes a field that was parsed. After one that is not noted, no more of the message is.
   OPHIST_INLINE void note(const Field& field, Cell value, const char* start, const char* end) {
-    current_->push({start, &field, static_cast<Cell>(end - start), value});
-    ++next_;
+    if (OPHIST_UNLIKELY(start != noted_end_ || next_ == steps_.data() + steps_.size())) return;
+    if (old_ != old_end_) old_ += next_->size;
+    *next_++ = {&field, static_cast<Cell>(end - start), value};
+    noted_end_ = end;
   }
 
   /// Takes as many fields as are the same from here on.
   template <class M>
   OPHIST_INLINE void replay(Scanner& scanner, Draft<M>& draft) {
-    if (tries_ == 0 || next_ >= previous_->size()) return;
+    if (tries_ == 0 || old_ == old_end_ || scanner.position() != noted_end_) return;
     --tries_;
-    const Step* step = &(*previous_)[next_];
-    const char* const old = step->start;
-    const char* const here = scanner.position();
-    const auto end_of = [old](const Step* s) {
-      return static_cast<std::size_t>(s->start - old) + s->size;
-    };
-    // Reaching a little past the last field keeps the comparison in its fast loop.
-    const std::size_t reach = std::min(scanner.remaining(), end_of(previous_->end() - 1) + 64);
-    const std::size_t same = common_prefix(old, here, reach);
-
-    // The first byte after a field has to match too: it is what showed that the field was over.
+    // The byte after a field has to match too, because it showed that the field was over. Reaching
+    // a little further keeps the comparison in its fast loop.
+    const auto left = static_cast<std::size_t>(old_end_ - old_);
+    const std::size_t same =
+        common_prefix(old_, noted_end_, std::min(scanner.remaining(), left + 64));
+    const std::size_t most = std::min(left + 1, same);
     std::size_t done = 0;
-    for (; step != previous_->end() && end_of(step) < same; ++step) {
-      if (step->start != old + done || draft.earlier(*step->field) != 0) {
-        step = previous_->end();  // Going on would compare the same long stretch again and again.
-        break;
-      }
+    Step* step = next_;
+    for (; done != left && done + step->size < most && draft.earlier(*step->field) == 0; ++step) {
       draft.add(*step->field, step->value);
-      current_->push({here + done, step->field, step->size, step->value});
       done += step->size;
     }
-    next_ = static_cast<std::size_t>(step - previous_->begin());
     if (done == 0) return;
     tries_ = 2;
-    scanner.rest_at(here + done);
+    next_ = step;
+    old_ += done;
+    scanner.rest_at(noted_end_ += done);
     scanner.end_field();
   }
 
  private:
   struct Step {
-    const char* start;
     const Field* field;
     Cell size;  // Up to the next token.
     Cell value;
   };
-  using Steps = Buffer<Step, 32>;
 
-  Steps one_;
-  Steps other_;
-  Steps* previous_ = &one_;
-  Steps* current_ = &other_;
-  std::size_t next_ = 0;       // The field of the previous message that the next one should match.
+  // The steps before next_ are the fields of this message so far, which cover the text from start_
+  // to noted_end_. Those from next_ on are what is left of the previous one, from old_ to old_end_.
+  std::array<Step, 128> steps_;
+  Step* next_ = nullptr;
+  const char* start_ = nullptr;
+  const char* noted_end_ = nullptr;
+  const char* old_ = nullptr;
+  const char* old_end_ = nullptr;
   int tries_ = 0;              // How many more comparisons may fail before this message gives up.
   std::uint16_t context_ = 0;  // Of the previous message.
   bool is_open_ = false;

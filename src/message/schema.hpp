@@ -15,7 +15,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include "base/words.hpp"
+#include "base/word_table.hpp"
 
 namespace ophist::detail {
 
@@ -62,8 +62,7 @@ struct Enum {
   std::string_view expectation;  ///< What an error says was expected.
   std::string_view (*name)(Cell number);  ///< Empty if the number has none.
   Cell (*number)(std::string_view name);  ///< kSpelt if the name is not known.
-  /// A shortcut for number(), which may give kSpelt for any name.
-  Cell (*common_number)(Padded name);
+  const WordTable* common_names;  ///< A shortcut for number(). It may be null, or lack any name.
 };
 
 enum class Label : std::uint8_t {
@@ -84,6 +83,8 @@ inline constexpr FieldTraits kOftenSame = 1;
 inline constexpr FieldTraits kBulk = 2;
 /// A TextObserver is told of it.
 inline constexpr FieldTraits kObserved = 4;
+/// It is a single field that Message::derive may set.
+inline constexpr FieldTraits kDerived = 8;
 /// The first of the bits that are the client's own. Printing, comparing and copying take a set of
 /// them, and leave out the fields that have any.
 inline constexpr FieldTraits kFirstClientTrait = 16;
@@ -146,8 +147,9 @@ inline constexpr MessageTraits kLikeThePrevious = 2;
 class Builder;
 
 struct Message {
-  /// Fills in the client's own slots, once the fields of a record are known.
-  using Derive = void (*)(Builder& builder, Cell* slots);
+  /// Fills in the client's own slots, once the fields of a record are known. It may also
+  /// set one kDerived field that has no value; it then returns what it put there, and else 0.
+  using Derive = Ref (*)(Builder& builder, Cell* slots);
 
   [[nodiscard]] constexpr const Field* begin() const { return fields; }
   [[nodiscard]] constexpr const Field* end() const { return fields + size; }
@@ -158,6 +160,7 @@ struct Message {
   std::string_view name;
   const Field* fields = nullptr;
   Derive derive = nullptr;
+  std::uint64_t derived_slots = 0;  ///< A bit for each slot that `derive` may set.
   Tag tag = 0;
   MessageTraits traits = 0;
   std::uint8_t size = 0;  ///< How many fields it has.
@@ -226,12 +229,16 @@ constexpr std::array<Field, N> with_slots(const Field (&declared)[N]) {
 template <std::size_t N>
 constexpr Message describe(std::string_view name, Tag tag, const std::array<Field, N>& fields,
                            MessageTraits traits = 0, Message::Derive derive = nullptr) {
-  Message message{name, fields.data(), derive, tag, traits, N};
+  Message message{name, fields.data(), derive, 0, tag, traits, N};
   for (const Field& field : fields) {
     if (field.slot >= message.slots) message.slots = static_cast<std::uint8_t>(field.slot + 1);
-    if (field.label != Label::kOwn) continue;
-    if (field.name == kUnknownFields.name) message.unknown_slot = field.slot;
-    if (field.name == kSkippedBulk.name) message.skipped_slot = field.slot;
+    if (field.label == Label::kOwn && field.name == kUnknownFields.name) {
+      message.unknown_slot = field.slot;
+    } else if (field.label == Label::kOwn && field.name == kSkippedBulk.name) {
+      message.skipped_slot = field.slot;
+    } else if (field.label == Label::kOwn || field.has(kDerived)) {
+      message.derived_slots |= std::uint64_t{1} << field.slot;
+    }
   }
   return message;
 }

@@ -76,20 +76,107 @@ const Field* near_miss(const Message& message, std::string_view name) {
 
 template Ref TextDecoder::bracketed(Interpreted message);
 
-Cell TextDecoder::text_value(Type type) {
-  Padded bytes{};
-  const std::size_t size = scanner_.short_string(bytes);
-  return size != 0 ? builder_.short_bytes(bytes, size) : long_text_value(type);
+// Most strings are names of under 16 bytes. No branch here depends on the size of one.
+Cell TextDecoder::quoted_value(Type type, const char* quote) {
+  const char* const p = quote + 1;
+  if (OPHIST_LIKELY(scanner_.has_room(p))) {
+    const std::size_t size = first_mark(string_stops(load64(p)), string_stops(load64(p + 8)));
+    if (p[size] == '"' && OPHIST_LIKELY(scanner_.seek_usual(p + size + 1))) {
+      return size == 0 ? 0 : builder_.short_bytes(Padded::load(p, size), size);
+    }
+  }
+  return long_quoted_value(type, quote);
 }
 
-Cell TextDecoder::long_text_value(Type type) {
+// One pass finds the end of a plain string, copies it into the builder and hashes it.
+Cell TextDecoder::long_quoted_value(Type type, const char* quote) {
+  scanner_.rest_at(quote);
+  if (scanner_.remaining() < Builder::kSpareBytes + Scanner::kShortcutRoom) return text_value(type);
+  const char* const p = quote + 1;
+  char* const out = builder_.spare_bytes();
+  ContentHash hash;
+  for (std::size_t size = 0; size != Builder::kSpareBytes; size += 8) {
+    std::uint64_t word = load64(p + size);
+    const std::uint64_t stops = string_stops(word);
+    if (stops == 0) {
+      hash.add(word);
+      std::memcpy(out + size, &word, sizeof word);
+      continue;
+    }
+    word &= Padded::mask(first_mark(stops)).low;
+    hash.add(word);
+    std::memcpy(out + size, &word, sizeof word);
+    size += first_mark(stops);
+    if (p[size] != '"') break;
+    if (size < sizeof(Padded) || !scanner_.seek_usual(p + size + 1)) return text_value(type);
+    return builder_.keep_spare_bytes(size, hash);
+  }
+  return text_value(type, /*may_be_plain=*/false);
+}
+
+Cell TextDecoder::word_value(const Enum& enumeration, const char* p) {
+  if (OPHIST_LIKELY(scanner_.has_room(p) && enumeration.common_names != nullptr)) {
+    // A byte below '0' ends any word. One that ends it sooner makes it a name that is not found.
+    const auto stops = [](std::uint64_t word) {
+      return mark_stops(word, mark_at_least(word, '0'));
+    };
+    const std::size_t size = first_mark(stops(load64(p)), stops(load64(p + 8)));
+    const std::size_t number = enumeration.common_names->find(Padded::load(p, size));
+    if (OPHIST_LIKELY(number != WordTable::kAbsent && size < 15 && scanner_.seek_usual(p + size))) {
+      if (observer_ != nullptr) observer_->enum_name(enumeration, {p, size});
+      return static_cast<Cell>(number);
+    }
+  }
+  scanner_.rest_at(p);
+  return enum_value(enumeration);
+}
+
+Cell TextDecoder::bool_value(const char* p) {
+  if (OPHIST_LIKELY(scanner_.has_room(p))) {
+    const bool is_true = std::memcmp(p, "true", 4) == 0;
+    const char* const end = p + (is_true ? 4 : 5);
+    const bool is_bool = is_true || std::memcmp(p, "false", 5) == 0;
+    if (is_bool && is_space(*end) && scanner_.seek_usual(end)) return is_true ? 1 : 0;
+  }
+  scanner_.rest_at(p);
+  return number_value(Type::kBool);
+}
+
+// A decimal integer of up to nine digits, which fits any signed type.
+Cell TextDecoder::small_value(Type type, const char* p) {
+  if (OPHIST_LIKELY(scanner_.has_room(p))) {
+    const char* const first = p + (*p == '-' ? 1 : 0);
+    const char* end = first;
+    std::int64_t number = 0;
+    for (; is_digit(*end) && end != first + 9; ++end) number = number * 10 + (*end - '0');
+    const bool is_decimal = end == first + 1 || (end != first && *first != '0');
+    if (is_decimal && is_space(*end) && scanner_.seek_usual(end)) {
+      const auto bits = static_cast<std::uint64_t>(*p == '-' ? -number : number);
+      return is_wide(type) ? builder_.wide(bits) : static_cast<Cell>(bits);
+    }
+  }
+  scanner_.rest_at(p);
+  return number_value(type);
+}
+
+Cell TextDecoder::any_value(const Field& field) {
+  if (field.is_message()) return child_value(Interpreted::FieldHandle{&field});
+  if (scanner_.peek() == '"' && is_text(field.type))
+    return quoted_value(field.type, scanner_.position());
+  if (is_text(field.type)) return text_value(field.type);
+  if (field.type != Type::kEnum) return number_value(field.type);
+  return is_name_start(scanner_.peek()) ? word_value(*field.enumeration, scanner_.position())
+                                        : enum_value(*field.enumeration);
+}
+
+Cell TextDecoder::text_value(Type type, bool may_be_plain) {
   const char* const start = scanner_.position();
   if (OPHIST_UNLIKELY(!scanner_.at_string())) {
     scanner_.expected("a string in quotes");
     return 0;
   }
-  bool ascii = false;
-  const std::string_view bytes = scanner_.string(ascii);
+  bool ascii = true;
+  const std::string_view bytes = may_be_plain ? scanner_.string(ascii) : scanner_.any_string(ascii);
   if (OPHIST_UNLIKELY(!ascii) && type == Type::kString && !is_utf8(bytes)) {
     scanner_.fail(start, "this string is not valid UTF-8", "save the file as UTF-8");
   }
@@ -97,17 +184,6 @@ Cell TextDecoder::long_text_value(Type type) {
 }
 
 Cell TextDecoder::enum_value(const Enum& enumeration) {
-  Padded name{};
-  const char* const start = scanner_.position();
-  const std::size_t size = scanner_.peek_word(name);
-  const Cell number = size == 0 ? kSpelt : enumeration.common_number(name);
-  if (OPHIST_UNLIKELY(number == kSpelt)) return rare_enum_value(enumeration);
-  scanner_.seek(start + size);
-  if (observer_ != nullptr) observer_->enum_name(enumeration, {start, size});
-  return number;
-}
-
-Cell TextDecoder::rare_enum_value(const Enum& enumeration) {
   if (!is_name_start(scanner_.peek())) {
     const Cell number = number_value(Type::kInt32, enumeration.expectation);
     return enum_cell(builder_, static_cast<std::int32_t>(number));
@@ -137,16 +213,37 @@ Cell TextDecoder::read_list(const Field& field) {
   Cell count = 0;
   scanner_.values([&] {
     if (++count > kMaxListSize) return fail_too_many();
-    const Cell item = value(Interpreted::FieldHandle{&field});
+    const Cell item = any_value(field);
     builder_.pending(field.list_index).push(item);
   });
   return std::min<Cell>(count, kMaxListSize);
 }
 
-void TextDecoder::other_field(const Message& message) {
-  if (observer_ != nullptr) return observer_->other_field(scanner_, message);
+const Field* TextDecoder::known_field(const Message& message) {
   const std::string_view name = scanner_.field_name();
-  if (scanner_.failed()) return;
+  for (const Field& field : message) {
+    if (!same_bytes(field.name, name) || field.label == Label::kOwn ||
+        field.label == Label::kIgnored)
+      continue;
+    if (field.has(kObserved) && observer_ != nullptr)
+      observer_->observed_field(message, field, name.data());
+    return &field;
+  }
+  if (!scanner_.failed()) other_field(message, name);
+  return nullptr;
+}
+
+bool TextDecoder::enter_field(const Message& message, const Field& field, Cell earlier) {
+  if (OPHIST_UNLIKELY(earlier != 0)) {
+    fail_set_twice(message, field, earlier);
+  } else if (!scanner_.colon_after(field.name.size()) && !field.is_message()) {
+    scanner_.expected("':'");
+  }
+  return !scanner_.failed();
+}
+
+void TextDecoder::other_field(const Message& message, std::string_view name) {
+  if (observer_ != nullptr) return observer_->other_field(scanner_, message);
   const Field* const meant = near_miss(message, name);
   if (meant != nullptr && meant->name == name) return copy_field(scanner_, nullptr);  // Ignored.
   if (meant != nullptr || name[0] == '[') return fail_unknown(message, name, meant);

@@ -20,7 +20,7 @@ Error WireDecoder::error(std::string_view file) const {
 
 Cell WireDecoder::text_value(Type type, const WireField& wire) {
   const std::size_t size = wire.bytes.size();
-  if (size - 1 < sizeof(Padded) && bytes_.data() + bytes_.size() - wire.bytes.data() >= 16) {
+  if (size - 1 < sizeof(Padded) - 1 && bytes_.data() + bytes_.size() - wire.bytes.data() >= 16) {
     const Padded text = Padded::load(wire.bytes.data(), size);
     if (((text.low | text.high) & kMarks) == 0) return builder_.short_bytes(text, size);
   }

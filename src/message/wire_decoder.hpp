@@ -85,7 +85,8 @@ class WireDecoder {
         if (!is_waiting(*field, draft)) return;
         const std::size_t index = draft[field->slot] - 1;
         const Piece piece = pieces_[index];
-        draft[field->slot] = delimited(field.child(), {piece.bytes, piece.size}, index, pieces_end);
+        draft.settle(*field,
+                     delimited(field.child(), {piece.bytes, piece.size}, index, pieces_end));
       });
       pieces_.set_size(pieces_base);
     }
@@ -100,10 +101,10 @@ class WireDecoder {
     WireField wire;
     while (!failed() && reader.next(wire)) {
       const bool known = message.any_field(
-          [&](auto field) OPHIST_INLINE_LAMBDA { return read_field(message, field, draft, wire); });
+          [&](auto field) OPHIST_INLINE_LAMBDA { return read_field(field, draft, wire); });
       if (known) continue;
       if (message->has_bulk() && marks_skipped_bulk(wire)) {
-        draft[message->skipped_slot] = 1;
+        draft.mark_skipped();
       } else if (message->keeps_unknown()) {
         keep_unknown(wire);
       }
@@ -113,7 +114,7 @@ class WireDecoder {
 
   // False if `wire` is not this field.
   template <class M, class F>
-  OPHIST_INLINE bool read_field(M message, F field, Draft<M>& draft, const WireField& wire) {
+  OPHIST_INLINE bool read_field(F field, Draft<M>& draft, const WireField& wire) {
     if (field->label == Label::kOwn || field->label == Label::kIgnored) return false;
     const bool is_plain = wire.tag == wire_tag(field->number, wire_type_of(field->type));
     const bool may_be_packed = field->is_list() && wire_type_of(field->type) != WireType::kBytes;
@@ -121,14 +122,15 @@ class WireDecoder {
       return false;
     }
     if (field->has(kBulk) && is_skipped(wire)) {
-      draft[message->skipped_slot] = 1;
+      draft.mark_skipped();
     } else if (field->is_list() && OPHIST_UNLIKELY(draft[field->slot] > kMaxListSize)) {
       fail_too_many(wire.start);
     } else if (!is_plain) {
-      draft[field->slot] += read_packed(*field, wire);
+      draft.count_pending(*field, read_packed(*field, wire));
     } else if (field->is_message() && !field->is_list()) {
       add_piece(*field, draft, wire.bytes);
     } else {
+      if (OPHIST_UNLIKELY(draft.earlier(*field) != 0)) draft.clear(*field);  // The last one wins.
       draft.add(*field, value(field, wire));
     }
     return true;
@@ -170,7 +172,9 @@ class WireDecoder {
     const bool is_first = !is_waiting(field, draft);
     if (!is_first && bytes.empty()) return;
     pieces_.push({bytes.data(), static_cast<std::uint32_t>(bytes.size()), field.number});
-    if (is_first) draft.add(field, static_cast<Cell>(pieces_.size()));
+    if (!is_first) return;
+    if (OPHIST_UNLIKELY(draft.earlier(field) != 0)) draft.clear(field);
+    draft.set(field, static_cast<Cell>(pieces_.size()));
   }
 
   [[nodiscard]] bool is_skipped(const WireField& wire) const {

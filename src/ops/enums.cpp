@@ -96,13 +96,13 @@ constexpr std::string_view name_of_dtype(Cell number) {
   return kDTypeNames[number].substr(0, kDTypeNames[number].size() - kRefSuffix.size());
 }
 
-constexpr WordTable<kDTypeCount> kPlainDTypes([] {
+}  // namespace
+
+constexpr WordTable kPlainDTypes([] {
   std::array<std::string_view, kDTypeCount> names{};
   for (Cell number = 0; number < kDTypeCount; ++number) names[number] = name_of_dtype(number);
   return names;
 }());
-
-}  // namespace
 
 std::string_view data_type_name(Cell number) { return name_of_dtype(number); }
 
@@ -112,11 +112,6 @@ Cell data_type_number(std::string_view name) {
     if (name_of_dtype(number) == name) return number;
   }
   return kSpelt;
-}
-
-Cell plain_data_type_number(Padded name) {
-  const std::size_t number = kPlainDTypes.find(name);
-  return number == kDTypeCount ? kSpelt : static_cast<Cell>(number);
 }
 
 std::string_view full_type_name(Cell number) {

@@ -17,16 +17,14 @@ namespace schema {
 // Enum says what each of these does.
 std::string_view data_type_name(Cell number);
 Cell data_type_number(std::string_view name);
-Cell plain_data_type_number(Padded name);
+extern const WordTable kPlainDTypes;
 std::string_view full_type_name(Cell number);
 Cell full_type_number(std::string_view name);
 
 inline constexpr Enum kDataType = {
-    4, "DT_", "a dtype such as DT_FLOAT", data_type_name, data_type_number, plain_data_type_number};
+    4, "DT_", "a dtype such as DT_FLOAT", data_type_name, data_type_number, &kPlainDTypes};
 inline constexpr Enum kFullTypeId = {
-    5, "TFT_", "a type such as TFT_TENSOR", full_type_name, full_type_number, [](Padded) {
-      return kSpelt;
-    }};
+    5, "TFT_", "a type such as TFT_TENSOR", full_type_name, full_type_number, nullptr};
 
 }  // namespace schema
 }  // namespace ophist::detail

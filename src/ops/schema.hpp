@@ -14,7 +14,7 @@ inline constexpr FieldTraits kDescription = kFirstClientTrait;
 inline constexpr FieldTraits kExplanation = kFirstClientTrait << 1;
 
 /// Works out an attr's kind and its mask of dtypes.
-void derive_attr_slots(Builder& builder, Cell* slots);
+Ref derive_attr_slots(Builder& builder, Cell* slots);
 
 extern const Message kFullType;  // It holds itself.
 

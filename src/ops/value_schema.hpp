@@ -12,7 +12,7 @@ inline constexpr Label kMap = Label::kMap;
 inline constexpr Label kOneof = Label::kOneof;
 
 /// As in libprotobuf, a map entry that names no value has an empty one.
-void give_entry_a_value(Builder& builder, Cell* slots);
+Ref give_entry_a_value(Builder& builder, Cell* slots);
 
 // These hold messages that hold them.
 extern const Message kTensor;
@@ -85,7 +85,7 @@ inline constexpr Message kTensor = describe("TensorProto", 24, kTensorFields);
 
 inline constexpr auto kNamedValueFields = with_slots({
     {"key", 1, Type::kString},
-    {"value", 2, kValue},
+    {"value", 2, kValue, kSingle, kDerived},
     kUnknownFields,
 });
 inline constexpr Message kNamedValue =

@@ -43,7 +43,7 @@ OPHIST_COLD std::string_view Scanner::heredoc(bool& ascii) {
   seek(p_ + found->size);
   const std::string_view body = found->body;
   const bool is_whole = !at_string() && body.find('\r') == std::string_view::npos;
-  const std::string joined(at_string() ? any_string(ascii, /*keep=*/true) : "");
+  const std::string joined(at_string() ? quoted(ascii, /*keep=*/true) : "");
   ascii = false;
   if (is_whole) return body;
 

@@ -23,7 +23,7 @@ struct Reader::State {
     bool in_list;
   };
 
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): as for Scanner::opened_.
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): as for Scanner::levels_.
   State(std::string_view text, std::string_view name)
       : scanner(text), file(name), value_at(scanner.position()) {
     fields[0] = {value_at, value_at, 0, false, false};

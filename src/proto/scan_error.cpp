@@ -28,7 +28,7 @@ std::string describe_token(std::string_view rest) {
 
 void Scanner::fail(const char* at, std::string message, std::string hint, ErrorCode code) {
   if (!failed()) {
-    const char* const bracket = depth_ == 0 ? nullptr : opened_[depth_ - 1].bracket;
+    const char* const bracket = depth() == 0 ? nullptr : level_->bracket;
     failure_ = {at, bracket, code, std::move(message), std::move(hint)};
   }
   p_ = end_;
@@ -40,7 +40,7 @@ void Scanner::expected(std::string_view what, const char* at) {
   std::string message;
   if (!failed()) {
     message = "expected " + std::string(what);
-    if (what == "a field name" && depth_ != 0) message += std::string(" or '") + closer_ + '\'';
+    if (what == "a field name" && depth() != 0) message += std::string(" or '") + closer_ + '\'';
     message += ", saw " + describe_token(between(at, end_));
   }
   fail(at, std::move(message));

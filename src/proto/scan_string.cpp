@@ -117,7 +117,7 @@ void join_surrogates(const char*& p, const char* end, std::uint32_t& code) {
 
 }  // namespace
 
-std::string_view Scanner::any_string(bool& ascii, bool keep) {
+std::string_view Scanner::quoted(bool& ascii, bool keep) {
   unescaped_.set_size(0);
   while (at_string()) seek(append_quoted(p_, ascii, keep));
   return {unescaped_.data(), unescaped_.size()};

@@ -33,19 +33,24 @@ std::size_t preamble_size(std::string_view text) {
   return is_title(line) ? start + line.size() : start;
 }
 
-// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): opened_ is written before it is read.
+// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): a level is written before it is read.
 Scanner::Scanner(std::string_view text) : text_(text.empty() ? "" : text) {
   end_ = text_.data() + text_.size();
-  constexpr std::string_view kCanonicalGap = "\n               ";
-#pragma GCC unroll 9
-  for (std::size_t i = 0; i <= kGaps; ++i) {
-    gaps_[i] = Gap::at(kCanonicalGap.data(), i == 0 ? 1 : 2 * i - 1);
-  }
+  room_end_ = end_ - std::min(text_.size(), kShortcutRoom);
+  level_ = deepest_ = &levels_[1];
+  start_level(levels_[0], 0);
+  start_level(levels_[1], 0);
   if (text_.size() > kMaxInputBytes) {
     fail(text_.data(), input_too_large({}).message, {}, ErrorCode::kLimit);
   } else {
     seek_slowly(text_.data() + preamble_size(text_));
   }
+}
+
+void Scanner::start_level(Level& level, std::size_t depth) {
+  constexpr std::string_view kCanonicalGap = "\n               ";
+  level.gap = Gap::at(kCanonicalGap.data(), std::min(2 * depth + 1, kCanonicalGap.size()));
+  level.depth = static_cast<std::uint32_t>(depth);
 }
 
 const char* Scanner::pad() {
@@ -59,7 +64,7 @@ void Scanner::seek_and_learn(const char* p) {
   rest_at(stop);
   const auto size = static_cast<std::size_t>(stop - p);
   if (size <= sizeof(Padded) && end_ - p >= 16) {
-    gap_[next_ == closer_ ? -1 : 0] = Gap::at(p, size);
+    level_[next_ == closer_ ? -1 : 0].gap = Gap::at(p, size);
   }
 }
 
@@ -108,12 +113,15 @@ bool Scanner::more_in_list() {
   return false;
 }
 
-void Scanner::fail_to_open() {
-  if (at_message()) {
-    fail(p_, too_deep_message(), {}, ErrorCode::kLimit);
-  } else {
+bool Scanner::prepare_to_open() {
+  if (!at_message()) {
     expected("'{'");
+  } else if (depth() == kMaxNesting) {
+    fail(p_, too_deep_message(), {}, ErrorCode::kLimit);
+  } else if (level_ == deepest_) {
+    start_level(*++deepest_, depth() + 1);
   }
+  return !failed();
 }
 
 void Scanner::skip_scalar() {

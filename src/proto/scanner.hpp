@@ -36,10 +36,18 @@ inline constexpr std::array<bool, 256> kStartsUsualValue = [] {
 /// The size of any byte-order mark, title line or debug marker that `text` starts with.
 std::size_t preamble_size(std::string_view text);
 
+/// Marks the first byte that is not plain ASCII inside double quotes. It also stops at some that
+/// do not end a string, which is cheaper than telling them apart.
+OPHIST_INLINE std::uint64_t string_stops(std::uint64_t word) {
+  // With bit 1 flipped, '"' is the byte just above the control characters.
+  return mark_stops(word, mark_at_least(word ^ each_byte(2), 0x21) & mark_other_than(word, '\\'));
+}
+
 class Scanner {
  public:
   /// How many bytes window() lets a caller read.
   static constexpr std::size_t kWindow = 32;
+  static constexpr std::size_t kShortcutRoom = 34;
 
   /// Starts after any byte-order mark, title line or debug marker.
   explicit Scanner(std::string_view text);
@@ -55,20 +63,28 @@ class Scanner {
     return static_cast<std::size_t>(p - text_.data());
   }
   [[nodiscard]] std::string_view text() const { return text_; }
-  [[nodiscard]] std::size_t depth() const { return depth_; }
+  [[nodiscard]] std::size_t depth() const { return level_->depth; }
 
   /// The next kWindow bytes, with zeros past the end.
   OPHIST_INLINE const char* window() { return OPHIST_LIKELY(remaining() >= kWindow) ? p_ : pad(); }
 
+  /// Whether a shortcut may read kShortcutRoom bytes from `p`.
+  [[nodiscard]] OPHIST_INLINE bool has_room(const char* p) const { return p < room_end_; }
+
   /// Moves to the first token at or after `p`, which follows a bracket or a value.
   OPHIST_INLINE void seek(const char* p) {
-    // The space here is nearly always what it last was before a field of this depth, or else before
-    // a closing bracket. Trying those lets the processor run ahead; measuring it would not.
-    if (OPHIST_LIKELY(end_ - p > 16)) {
-      if (gap_[0].is_at(p)) return rest_at(p + gap_[0].size);
-      if (gap_[-1].is_at(p)) return rest_at(p + gap_[-1].size);
-    }
-    seek_and_learn(p);
+    if (OPHIST_UNLIKELY(!has_room(p) || !seek_usual(p))) seek_and_learn(p);
+  }
+
+  /// A shortcut for seek(), which reads 17 bytes. The space at `p` is nearly always what it last
+  /// was before a field of this depth, or else before a closing bracket. Trying those two lets the
+  /// processor run ahead, which measuring the space would not. If it is neither, or a string or a
+  /// comment follows it, this stays where it is and returns false.
+  OPHIST_INLINE bool seek_usual(const char* p) {
+    const Level* level = level_;
+    if (!level->gap.is_at(p) && OPHIST_UNLIKELY(!(--level)->gap.is_at(p))) return false;
+    rest_at(p + level->gap.size);
+    return true;
   }
 
   /// Moves to `p`, which is known to be the first byte of a token.
@@ -86,12 +102,15 @@ class Scanner {
   // ---- Messages and fields
 
   [[nodiscard]] bool at_message() const { return next_ == '{' || next_ == '<'; }
+  /// Whether the bracket that closes the open message is next; at the top, the end of the text.
+  [[nodiscard]] bool at_closer() const { return next_ == closer_; }
   [[nodiscard]] bool more_fields() const { return next_ != closer_ && next_ != 0; }
 
   OPHIST_INLINE void open() {
-    if (OPHIST_UNLIKELY(!at_message() || depth_ == kMaxNesting)) return fail_to_open();
-    opened_[depth_] = {p_, closer_};
-    set_depth(depth_ + 1);
+    if (OPHIST_UNLIKELY(next_ != '{' || level_ == deepest_) && !prepare_to_open()) return;
+    ++level_;
+    level_->bracket = p_;
+    level_->outer_closer = closer_;
     closer_ = static_cast<char>(next_ + 2);  // '{' + 2 is '}', and '<' + 2 is '>'.
     seek(p_ + 1);
   }
@@ -103,8 +122,8 @@ class Scanner {
       expected("a field name");
       return bracket;
     }
-    set_depth(depth_ - 1);
-    closer_ = opened_[depth_].outer_closer;
+    closer_ = level_->outer_closer;
+    --level_;
     seek(p_ + 1);
     return bracket;
   }
@@ -153,7 +172,7 @@ class Scanner {
   bool more_in_list();
 
   OPHIST_INLINE void end_field() {
-    if (OPHIST_UNLIKELY(next_ == ',' || next_ == ';')) seek_slowly(p_ + 1);
+    if (OPHIST_UNLIKELY(next_ <= ';') && (next_ == ',' || next_ == ';')) seek_slowly(p_ + 1);
   }
 
   // ---- Scalars
@@ -166,8 +185,7 @@ class Scanner {
   OPHIST_INLINE std::string_view string(bool& ascii, bool keep = true) {
     const char* const quote = p_;
     ascii = true;
-    if (OPHIST_UNLIKELY(*quote != '"'))
-      return *quote == '<' ? heredoc(ascii) : any_string(ascii, keep);
+    if (OPHIST_UNLIKELY(*quote != '"')) return any_string(ascii, keep);
     const char* const stop = find_stop(quote + 1, end_, string_stops);
     if (OPHIST_LIKELY(stop != end_ && *stop == '"')) {
       seek(stop + 1);
@@ -177,33 +195,9 @@ class Scanner {
     return any_string(ascii, keep);
   }
 
-  /// A shortcut for string(): reads one that is 1 to 15 plain ASCII bytes, and returns its size.
-  /// For any other it reads nothing and returns 0. No branch depends on the size.
-  OPHIST_INLINE std::size_t short_string(Padded& bytes) {
-    const char* const quote = p_;
-    if (OPHIST_UNLIKELY(next_ != '"' || remaining() < kWindow)) return 0;
-    const std::size_t size =
-        first_mark(string_stops(load64(quote + 1)), string_stops(load64(quote + 9)));
-    if (quote[1 + size] != '"') return 0;
-    seek(quote + size + 2);
-    if (OPHIST_UNLIKELY(at_string() || size == 0)) {
-      rest_at(quote);
-      return 0;
-    }
-    bytes = Padded::load(quote + 1, size);
-    return size;
-  }
-
-  /// A shortcut for identifier(): the next bytes, up to one that ends any identifier. If they are
-  /// a word that the caller knows, it can seek() past them. Returns their size, or 0.
-  OPHIST_INLINE std::size_t peek_word(Padded& bytes) const {
-    if (OPHIST_UNLIKELY(remaining() < kWindow)) return 0;
-    const auto stops = [](std::uint64_t word) {
-      return mark_stops(word, mark_at_least(word, '0'));
-    };
-    const std::size_t size = first_mark(stops(load64(p_)), stops(load64(p_ + 8)));
-    bytes = Padded::load(p_, size);
-    return size < 15 ? size : 0;
+  /// string(), for a caller that has seen that the string is not plain.
+  std::string_view any_string(bool& ascii, bool keep = true) {
+    return OPHIST_UNLIKELY(*p_ == '<') ? heredoc(ascii) : quoted(ascii, keep);
   }
 
   /// Reads an identifier, whose first byte is next.
@@ -248,20 +242,22 @@ class Scanner {
     [[nodiscard]] OPHIST_INLINE bool is_at(const char* p) const {
       return (((load64(p) ^ bytes.low) & mask.low) | ((load64(p + 8) ^ bytes.high) & mask.high)) ==
                  0 &&
-             p[size] > '#';
+             p[size] > '\'';
     }
   };
-  static constexpr std::size_t kGaps = 8;  // Depths past this share the gaps of shallower ones.
 
-  OPHIST_INLINE void set_depth(std::size_t depth) {
-    depth_ = depth;
-    gap_ = &gaps_[1 + depth % kGaps];
-  }
-
-  struct Opened {
-    const char* bracket;
+  // What is known of one depth of nesting.
+  struct Level {
+    Gap gap;              // Before a field. That of the level above is before the closing bracket.
+    const char* bracket;  // That opened the message.
+    std::uint32_t depth;
     char outer_closer;
   };
+
+  // Sets a level up when it is first reached, with the gap of canonical text.
+  static void start_level(Level& level, std::size_t depth);
+  // Whether open() may go on. Otherwise it has failed.
+  bool prepare_to_open();
 
   struct Failure {
     const char* at = nullptr;
@@ -280,12 +276,6 @@ class Scanner {
                                 mark_between(word, '0', '9') | ~mark_other_than(word, '_'));
   }
 
-  // Stops at more than ends a string, which is cheaper to test for.
-  static OPHIST_INLINE std::uint64_t string_stops(std::uint64_t word) {
-    // With bit 1 flipped, '"' is the byte just above the control characters.
-    return mark_stops(word, mark_at_least(word ^ each_byte(2), 0x21) & mark_other_than(word, '\\'));
-  }
-
   static std::string_view between(const char* first, const char* last) {
     return {first, static_cast<std::size_t>(last - first)};
   }
@@ -300,28 +290,26 @@ class Scanner {
   const char* skip_comment(const char* hash);
   bool colon_at(const char* p);
   std::string_view bracketed_name();
-  OPHIST_COLD void fail_to_open();
   Scalar number(std::string_view what);
   const char* number_end(const char* start, Scalar::Kind& kind);
   std::string_view heredoc(bool& ascii);
-  std::string_view any_string(bool& ascii, bool keep);
+  std::string_view quoted(bool& ascii, bool keep);
   const char* append_quoted(const char* quote, bool& ascii, bool keep);
   OPHIST_COLD const char* fail_unclosed(const char* quote, const char* stop);
   const char* append_escape(const char* backslash, char*& out);
 
   const char* p_ = nullptr;
   const char* end_;
+  const char* room_end_;
   char next_ = 0;
   char closer_ = 0;  // What ends the innermost open message.
-  std::size_t depth_ = 0;
-  std::array<Gap, 1 + kGaps> gaps_;
-  Gap* gap_ =
-      &gaps_[1];  // Before a field of this depth. The one below is before its closing bracket.
+  Level* level_ = nullptr;
+  Level* deepest_ = nullptr;  // Those below it have not been set up.
   std::string_view text_;
   Buffer<char, 1024> unescaped_;
   Failure failure_;
   std::array<char, kWindow> padded_{};
-  std::array<Opened, kMaxNesting> opened_;
+  std::array<Level, kMaxNesting + 2> levels_;  // The first stands above the top, and is never open.
 };
 
 }  // namespace ophist::detail

@@ -1,4 +1,4 @@
-fuzz_targets = ['reader', 'ops', 'snapshot', 'model']
+fuzz_targets = ['reader', 'edit', 'ops', 'snapshot', 'model']
 if protobuf_dep.found()
   fuzz_targets += 'differential'
 endif
@@ -7,7 +7,7 @@ foreach name : fuzz_targets
   executable(
     'fuzz-' + name,
     ['entry.cpp', name + '.cpp'],
-    include_directories: private_includes,
+    include_directories: [private_includes, include_directories('..')],
     dependencies: [ophist_catalog_dep, name == 'differential' ? peer_dep : []],
     link_args: '-fsanitize=fuzzer',
   )
