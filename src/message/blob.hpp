@@ -79,7 +79,7 @@ OPHIST_INLINE Blob oneof_value(Blob record, Cell number) {
 }
 
 /// Whether a field of `record` has a value to print.
-inline bool is_set(Blob record, const Field& field) {
+OPHIST_INLINE bool is_set(Blob record, const Field& field) {
   return field.label == Label::kOneof ? record[kOneofCase] == field.number
                                       : record[field.slot] != 0;
 }

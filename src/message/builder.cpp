@@ -25,6 +25,25 @@ OPHIST_INLINE void each_padded_word(std::string_view bytes, const Visit& visit) 
   visit(load64(bytes.data() + bytes.size() - 8) >> 8 >> 8 * (7 - bytes.size() % 8));
 }
 
+ContentHash hash_of(std::string_view bytes) {
+  if (bytes.size() < sizeof(Padded)) return ContentHash::of(Padded::of(bytes));
+  ContentHash hash;
+  each_padded_word(bytes, [&](std::uint64_t word) { hash.add(word); });
+  return hash;
+}
+
+// The hash that a blob was interned under.
+Cell hash_of(Blob blob) {
+  if ((blob.header() & kBytesFlag) != 0) return hash_of(blob.text()).finish(blob.header());
+  ContentHash hash;
+  if (blob.size() <= 4) {
+    hash = ContentHash::of(Padded::load(blob.address(blob.ref + 1), blob.size() * sizeof(Cell)));
+  } else {
+    for (std::size_t i = 0; i < blob.size(); ++i) hash.add(blob.item(i));
+  }
+  return hash.finish(blob.header());
+}
+
 }  // namespace
 
 // Both arrays start large enough for text with no repetition, so they seldom have to grow. Unused
@@ -34,9 +53,9 @@ Builder::Builder(std::size_t text_size) {
   text_size = std::min(text_size, kMaxInputBytes);
   cells_.room_for(std::min<std::size_t>(text_size / 5, 1 << 24) + kFirstBlob + kSlack);
   cells_.assign_zeros(kFirstBlob);
-  std::size_t size = 64;
-  while (size < text_size / (text_size < 4'000'000 ? 64 : 128)) size *= 2;
-  size_table(size);
+  std::size_t size = 128;
+  while (size < text_size / (text_size < 4'000'000 ? 40 : 80)) size *= 2;
+  table_.reset(size);
 }
 
 Ref Builder::bytes(std::string_view bytes) {
@@ -59,23 +78,16 @@ Ref Builder::keep_spare_bytes(std::size_t size, ContentHash sum) {
   Entry& entry = probe(hash, [&](const Cell* known) {
     return known[0] == header && std::memcmp(known + 1, spare_bytes(), size) == 0;
   });
-  return entry.ref != 0 ? entry.ref : remember(entry, hash, commit(cells_for(size)));
+  return entry != 0 ? InternTable::ref_of(entry) : remember(entry, hash, commit(cells_for(size)));
 }
 
 Ref Builder::find(std::string_view bytes) const {
   if (bytes.empty()) return 0;
   const Cell header = bytes_header(bytes.size());
-  ContentHash hash;
-  if (bytes.size() < sizeof(Padded)) {
-    hash.add(Padded::of(bytes).low);
-    hash.add(Padded::of(bytes).high);
-  } else {
-    each_padded_word(bytes, [&](std::uint64_t word) { hash.add(word); });
-  }
   const auto matches = [&](const Cell* known) {
     return known[0] == header && std::memcmp(known + 1, bytes.data(), bytes.size()) == 0;
   };
-  return probe(hash.finish(header), matches).ref;
+  return InternTable::ref_of(probe(hash_of(bytes).finish(header), matches));
 }
 
 Ref Builder::add_short(Entry& entry, Cell hash, Cell header, Padded contents) {
@@ -104,7 +116,7 @@ Ref Builder::intern_cells(Cell header, const Cell* cells) {
   for (std::size_t i = 0; i < size; ++i) sum.add(out[1 + i] = cells[i]);
   const Cell hash = sum.finish(header);
   Entry& entry = probe(hash, [&](const Cell* known) { return same_cells(known, header, cells); });
-  return entry.ref != 0 ? entry.ref : remember(entry, hash, commit(size));
+  return entry != 0 ? InternTable::ref_of(entry) : remember(entry, hash, commit(size));
 }
 
 Ref Builder::append(Cell header, const Cell* cells) {
@@ -123,24 +135,15 @@ Allocation<Cell> Builder::release(Ref root) {
   return cells_.release();
 }
 
-void Builder::size_table(std::size_t size) {
-  table_.assign_zeros(size);
-  mask_ = static_cast<Cell>(size - 1);
-  shift_ = 32 - count_trailing_zeros(size);
-  free_entries_ = size / 8 * 5;
-}
-
 void Builder::grow_table() {
-  std::vector<Entry> entries(table_.size() / 8 * 5 + 1);
-  std::size_t count = 0;
-  for (const Entry& entry : table_) {
-    entries[count] = entry;
-    count += entry.ref != 0 ? 1 : 0;
+  const std::vector<Entry> old(table_.begin(), table_.end());
+  table_.reset(old.size() * 4);
+  for (const Entry entry : old) {
+    if (entry == 0) continue;
+    const Ref ref = InternTable::ref_of(entry);
+    const Cell hash = hash_of(blob(ref));
+    table_.fill(table_.find(hash, [](Ref /*other*/) { return false; }), hash, ref);
   }
-  entries.resize(count);
-  size_table(table_.size() * 4);
-  free_entries_ -= count;
-  for (const Entry& entry : entries) probe(entry.hash, [](const Cell*) { return false; }) = entry;
 }
 
 }  // namespace ophist::detail

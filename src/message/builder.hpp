@@ -15,26 +15,10 @@
 #include "base/buffer.hpp"
 #include "base/hash.hpp"
 #include "message/blob.hpp"
+#include "message/intern_table.hpp"
 #include "ophist/error.hpp"
 
 namespace ophist::detail {
-
-/// The hash of the intern table, over a blob's contents a word at a time. Bytes count as their
-/// whole words and one more that is padded with zeros, and as at least two words.
-class ContentHash {
- public:
-  // The multiplication does not wait for the sum so far, so a word costs two cycles.
-  OPHIST_INLINE void add(std::uint64_t word) { sum_ = (sum_ << 29 | sum_ >> 35) + word * kOdd; }
-
-  /// Its high bits are the best mixed.
-  [[nodiscard]] OPHIST_INLINE Cell finish(Cell header) const {
-    return static_cast<Cell>((sum_ + header) * kOdd >> 32);
-  }
-
- private:
-  static constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15ULL;
-  std::uint64_t sum_ = 0;
-};
 
 class Builder {
  public:
@@ -98,10 +82,8 @@ class Builder {
   Allocation<Cell> release(Ref root);
 
  private:
-  struct Entry {
-    Cell hash;
-    Ref ref;
-  };
+  using Entry = InternTable::Entry;
+  static_assert(kMaxStoreBytes / sizeof(Cell) < 1U << 29, "an entry has 29 bits for a reference");
 
   // Cells of room that are always there after the last blob, so that short contents can be read
   // and written at a fixed size.
@@ -110,27 +92,20 @@ class Builder {
   // The entry of the blob that `matches`, or the free one where it belongs.
   template <class Matches>
   [[nodiscard]] OPHIST_INLINE Entry& probe(Cell hash, const Matches& matches) const {
-    for (Cell place = hash >> shift_;; ++place) {
-      Entry& entry = table_[place & mask_];
-      if (entry.ref == 0 || (entry.hash == hash && matches(&cells_[entry.ref]))) return entry;
-    }
+    return table_.find(hash, [&](Ref ref) OPHIST_INLINE_LAMBDA { return matches(&cells_[ref]); });
   }
 
   // No branch here depends on the size.
   OPHIST_INLINE Ref intern_short(Cell header, Padded contents, std::size_t bytes) {
-    ContentHash sum;
-    sum.add(contents.low);
-    sum.add(contents.high);
-    const Cell hash = sum.finish(header);
+    const Cell hash = ContentHash::of(contents).finish(header);
     Entry& entry = probe(hash, [&](const Cell* known) OPHIST_INLINE_LAMBDA {
       return known[0] == header && Padded::load(known + 1, bytes) == contents;
     });
-    return entry.ref != 0 ? entry.ref : add_short(entry, hash, header, contents);
+    return entry != 0 ? InternTable::ref_of(entry) : add_short(entry, hash, header, contents);
   }
 
   OPHIST_INLINE Ref remember(Entry& entry, Cell hash, Ref ref) {
-    entry = {hash, ref};
-    if (OPHIST_UNLIKELY(--free_entries_ == 0)) grow_table();
+    if (OPHIST_UNLIKELY(!table_.fill(entry, hash, ref))) grow_table();
     return ref;
   }
 
@@ -152,16 +127,12 @@ class Builder {
   OPHIST_NOINLINE Ref add_short(Entry& entry, Cell hash, Cell header, Padded contents);
   Ref old_or_new_record(Cell header, const Cell* slots, Ref newest);
   Ref intern_cells(Cell header, const Cell* cells);
-  void size_table(std::size_t size);
   OPHIST_COLD void grow_table();
 
-  Cell mask_ = 0;
-  unsigned shift_ = 0;            // From a hash to its place in the table.
-  std::size_t free_entries_ = 0;  // Before the table is too full.
   Ref last_ = ~Ref{0};            // The newest blob.
   bool has_long_list_ = false;
   Buffer<Cell, 512> cells_;
-  Buffer<Entry, 128> table_;
+  InternTable table_;
   std::array<Pending, kMostLists> pending_;
 };
 

@@ -1,4 +1,4 @@
-// Two ways to hold a message or a field, so that each decoder is written once.
+// Two ways to hold a message or a field, so that each decoder and the printer are written once.
 //
 // A Generated handle is an empty type that names a constant. Code that is given one is inlined for
 // each field, and the compiler folds every test of the field's type and label away. An Interpreted
@@ -44,6 +44,12 @@ struct Interpreted {
     return false;
   }
 
+  /// Calls `visit` with a handle for each field, in the order of their numbers.
+  template <class Visit>
+  OPHIST_INLINE void each_by_number(const Visit& visit) const {
+    for (const Field& field : *message) visit(FieldHandle{&message->fields[field.printed_here]});
+  }
+
   const Message* message;
 };
 
@@ -75,7 +81,17 @@ struct Generated {
     return any_of(test, std::make_index_sequence<M.size>());
   }
 
+  template <class Visit>
+  OPHIST_INLINE void each_by_number(const Visit& visit) const {
+    by_number(visit, std::make_index_sequence<M.size>());
+  }
+
  private:
+  template <class Visit, std::size_t... I>
+  static OPHIST_INLINE void by_number(const Visit& visit, std::index_sequence<I...> /*indexes*/) {
+    (visit(FieldHandle<M.fields[I].printed_here>()), ...);
+  }
+
   template <class Test, std::size_t... I>
   static OPHIST_INLINE bool any_of(const Test& test, std::index_sequence<I...> /*indexes*/) {
     return (test(FieldHandle<I>()) || ...);

@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "base/assert.hpp"
-#include "base/hash.hpp"
-
 namespace ophist::detail {
 
 Printer::Printer(FieldTraits omitted, std::size_t text_size) : omitted_(omitted) {
@@ -14,55 +11,20 @@ Printer::Printer(FieldTraits omitted, std::size_t text_size) : omitted_(omitted)
   printed_.resize(places);
 }
 
-void Printer::fields(const Message& message, Blob record) { fields(message, record, false); }
+template void Printer::bracketed(Interpreted::FieldHandle field, Blob record);
 
-void Printer::fields(const Message& message, Blob record, bool is_map_entry) {
-  OPHIST_ASSERT(record.ref == 0 || record.tag() == message.tag);
-  for (const Field& in_turn : message) {
-    const Field& field = message.fields[in_turn.printed_here];
-    // A map entry prints its key and its value even if they are empty.
-    if (!is_set(record, field) && !is_map_entry) continue;
-    if (field.label == Label::kOwn || field.label == Label::kIgnored || field.has(omitted_))
-      continue;
-    const Blob slot = record.child(field.slot);
-    const std::size_t count = field.is_list() ? slot.size() : 1;
-    const bool is_cached = field.is_message() && field.has(kOftenSame);
-    for (std::size_t i = 0; i < count; ++i) {
-      const Blob item = field.is_list() ? slot.at(slot.item(i)) : slot;
-      is_cached ? cached_value(field, item) : value(field, item);
-    }
-  }
-  if (record.size() > message.unknown_slot) out_.lines(record.child(message.unknown_slot).text());
+void Printer::fields(const Message& message, Blob record) {
+  each_set_field(Interpreted{&message}, record, /*is_map_entry=*/false);
 }
 
-void Printer::value(const Field& field, Blob value) {
-  if (field.is_message()) {
-    out_.begin(field.name);
-    fields(*field.message, value, field.label == Label::kMap);
-    out_.end();
-  } else {
-    out_.key(field.name);
-    scalar(field, value);
-  }
+void Printer::remember(Printed& printed, const char* record, const Field& field, std::size_t offset) {
+  const std::size_t size = out_.text().size() - offset;
+  if (size > kMaxInputBytes) return;
+  printed = {record, &field, offset, static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(out_.depth())};
 }
 
-void Printer::cached_value(const Field& field, Blob record) {
-  Printed& printed =
-      printed_[mix(field.number, std::uint64_t{record.ref} << 8) & (printed_.size() - 1)];
-  const char* const address = record.address(record.ref);
-  if (printed.record == address && printed.field == &field && printed.depth == out_.depth()) {
-    return out_.repeat(printed.offset, printed.size);
-  }
-  const std::size_t offset = out_.text().size();
-  value(field, record);
-  printed = {address, &field, out_.depth(), offset, out_.text().size() - offset};
-}
-
-void Printer::scalar(const Field& field, Blob value) {
+void Printer::number(const Field& field, Blob value) {
   switch (field.type) {
-    case Type::kString:
-    case Type::kBytes:
-      return out_.string(value.text());
     case Type::kEnum: {
       const std::string_view name = enum_text(*field.enumeration, value);
       return name.empty() ? out_.integer(value.ref) : out_.word(name);

@@ -16,7 +16,7 @@ Result<std::string> print_ops(const Ops& ops, Docs docs) {
     constexpr std::size_t kUsualOpSize = 800;
     Printer printer(omitted_by(docs), ops.size() * kUsualOpSize);
     for (const Op op : ops) {
-      if (op) printer.value(schema::kOpListFields[0], Access::blob(op));
+      if (op) printer.value(Generated<schema::kOpList>::FieldHandle<0>(), Access::blob(op));
     }
     return printer.take();
   });

@@ -57,6 +57,20 @@ void TextOut::string(std::string_view bytes) {
   word("\"");
 }
 
+// Most strings are names of under 16 bytes with nothing to escape.
+void TextOut::padded_string(std::string_view bytes) {
+  const std::size_t size = bytes.size();
+  if (size - 1 >= sizeof(Padded) - 1) return string(bytes);
+  const Padded mask = Padded::mask(size);
+  const Padded text = {load64(bytes.data()), load64(bytes.data() + (size & 8))};
+  if (((escape_stops(text.low) & mask.low) | (escape_stops(text.high) & mask.high)) != 0) {
+    return string(bytes);
+  }
+  char* const out = put(room_for(sizeof text + 3), "\"");
+  std::memcpy(out, &text, sizeof text);
+  advance_to(put(out + size, "\"\n"));
+}
+
 template <class Format>
 void TextOut::number(const Format& format) {
   advance_to(put(format(room_for(kLongestNumber + 2)), "\n"));

@@ -14,22 +14,24 @@ namespace ophist::detail {
 
 class TextOut {
  public:
-  void begin(std::string_view name) {
+  OPHIST_INLINE void begin(std::string_view name) {
     line(name, " {\n");
     ++depth_;
   }
 
-  void end() {
+  OPHIST_INLINE void end() {
     --depth_;
     line("}", "\n");
   }
 
   /// Starts a scalar field. One call of a value function ends it.
-  void key(std::string_view name) { line(name, ": "); }
+  OPHIST_INLINE void key(std::string_view name) { line(name, ": "); }
 
   /// A value that is written as it is: an enum name, a bool.
   void word(std::string_view text) { advance_to(put(put(room_for(text.size() + 1), text), "\n")); }
   void string(std::string_view bytes);
+  /// string(), for bytes that have at least 8 more after them, as any in a block have.
+  void padded_string(std::string_view bytes);
   void integer(std::int64_t value);
   void unsigned_integer(std::uint64_t value);
   void floating(float value);
@@ -52,15 +54,17 @@ class TextOut {
   std::string take();
 
  private:
-  static char* put(char* out, std::string_view text) {
+  static OPHIST_INLINE char* put(char* out, std::string_view text) {
     if (!text.empty()) std::memcpy(out, text.data(), text.size());
     return out + text.size();
   }
 
   OPHIST_INLINE void line(std::string_view name, std::string_view suffix) {
-    char* out = room_for(2 * depth_ + 8 + name.size() + suffix.size());
-    for (std::size_t i = 0; i < 2 * depth_; i += 8) std::memset(out + i, ' ', 8);
-    advance_to(put(put(out + 2 * depth_, name), suffix));
+    const std::size_t indent = 2 * depth_;
+    char* const out = room_for(indent + 16 + name.size() + suffix.size());
+    std::memset(out, ' ', 16);
+    if (OPHIST_UNLIKELY(indent > 16)) std::memset(out, ' ', indent);
+    advance_to(put(put(out + indent, name), suffix));
   }
 
   OPHIST_INLINE char* room_for(std::size_t size) {
