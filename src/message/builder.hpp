@@ -129,7 +129,7 @@ class Builder {
   Ref intern_cells(Cell header, const Cell* cells);
   OPHIST_COLD void grow_table();
 
-  Ref last_ = ~Ref{0};            // The newest blob.
+  Ref last_ = ~Ref{0};  // The newest blob.
   bool has_long_list_ = false;
   Buffer<Cell, 512> cells_;
   InternTable table_;

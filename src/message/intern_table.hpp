@@ -14,11 +14,11 @@ namespace ophist::detail {
 class ContentHash {
  public:
   static OPHIST_INLINE ContentHash of(Padded contents) {
- ContentHash hash;
- hash.add(contents.low);
- hash.add(contents.high);
- return hash;
-}
+    ContentHash hash;
+    hash.add(contents.low);
+    hash.add(contents.high);
+    return hash;
+  }
 
   // The multiplication does not wait for the sum so far, so a word costs two cycles.
   OPHIST_INLINE void add(std::uint64_t word) { sum_ = (sum_ << 29 | sum_ >> 35) + word * kOdd; }

@@ -17,10 +17,12 @@ void Printer::fields(const Message& message, Blob record) {
   each_set_field(Interpreted{&message}, record, /*is_map_entry=*/false);
 }
 
-void Printer::remember(Printed& printed, const char* record, const Field& field, std::size_t offset) {
+void Printer::remember(Printed& printed, const char* record, const Field& field,
+                       std::size_t offset) {
   const std::size_t size = out_.text().size() - offset;
   if (size > kMaxInputBytes) return;
-  printed = {record, &field, offset, static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(out_.depth())};
+  printed = {record, &field, offset, static_cast<std::uint32_t>(size),
+             static_cast<std::uint32_t>(out_.depth())};
 }
 
 void Printer::number(const Field& field, Blob value) {

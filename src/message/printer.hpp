@@ -34,7 +34,8 @@ class Printer {
   std::string take() { return out_.take(); }
 
  private:
-  // Where a record was printed. Its text depends on nothing but the record, the field and the depth.
+  // Where a record was printed. Its text depends on nothing but the record, the field and the
+  // depth.
   struct Printed {
     const char* record = nullptr;
     const Field* field = nullptr;
@@ -64,7 +65,8 @@ class Printer {
         field->is_message() && field->has(kOftenSame) ? cached(field, item) : value(field, item);
       }
     });
-    if (record.size() > message->unknown_slot) out_.lines(record.child(message->unknown_slot).text());
+    if (record.size() > message->unknown_slot)
+      out_.lines(record.child(message->unknown_slot).text());
   }
 
   template <class F>

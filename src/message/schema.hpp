@@ -138,8 +138,8 @@ inline constexpr std::size_t kMostLists = 16;
 
 /// A set of the bits below. Only speed and code size depend on them.
 using MessageTraits = std::uint8_t;
-/// The decoders and the printer get code of their own for it, where they reach it through such messages alone.
-/// Other messages share code that interprets their tables.
+/// The decoders and the printer get code of their own for it, where they reach it through such
+/// messages alone. Other messages share code that interprets their tables.
 inline constexpr MessageTraits kGenerated = 1;
 /// Each one tends to start with the same fields as the one before it.
 inline constexpr MessageTraits kLikeThePrevious = 2;

@@ -74,10 +74,12 @@ void join_kernels(std::vector<KernelDraft>& kernels, std::size_t place,
 Ref write_constraint(const ConstraintDraft& constraint, Blob source, Builder& builder,
                      RecordCopier& copier) {
   Draft<Interpreted> draft(builder, {&schema::kConstraint});
-  draft[OPHIST_SLOT(kConstraint, attr)] = builder.bytes(constraint.attr);
-  write_mask(DTypeMask::from_bits(constraint.dtypes), &draft[OPHIST_SLOT(kConstraint, dtypes_low)]);
-  draft[OPHIST_SLOT(kConstraint, others)] =
-      copier.copy(schema::kListValue, source.at(constraint.others));
+  draft.add(field_of(schema::kConstraint, "attr"), builder.bytes(constraint.attr));
+  draft.add(field_of(schema::kConstraint, "dtypes_low"), static_cast<Cell>(constraint.dtypes));
+  draft.add(field_of(schema::kConstraint, "dtypes_high"),
+            static_cast<Cell>(constraint.dtypes >> 32));
+  draft.add(field_of(schema::kConstraint, "others"),
+            copier.copy(schema::kListValue, source.at(constraint.others)));
   return finish_record(draft);
 }
 
@@ -115,8 +117,8 @@ Ref write_kernel_set(Blob kernels, const std::vector<std::string>& list_attrs, B
       draft.add(field_of(schema::kKernel, "constraints"),
                 write_constraint(constraint, kernels, builder, copier));
     }
-    draft[OPHIST_SLOT(kKernel, label)] = builder.bytes(kernel.label);
-    draft[OPHIST_SLOT(kKernel, only_with_onednn)] = bool_cell(kernel.only_with_onednn);
+    draft.add(field_of(schema::kKernel, "label"), builder.bytes(kernel.label));
+    draft.add(field_of(schema::kKernel, "only_with_onednn"), bool_cell(kernel.only_with_onednn));
     set.add(field_of(schema::kKernelSet, "kernels"), finish_record(draft));
   }
   return finish_record(set);
