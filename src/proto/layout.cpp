@@ -114,18 +114,17 @@ std::string_view line_indent(std::string_view text, std::size_t offset) {
 // The unit is the indentation of the first line inside brackets that has any.
 TextStyle::TextStyle(std::string_view text) : line_end(line_end_of(text)) {
   constexpr std::size_t kSample = std::size_t{1} << 16;
-  std::optional<std::string_view> outer;  // The indentation of the line with the last opener.
+  std::size_t outer = kNowhere;  // Just after an opener, how far its line is indented.
   for (Tokens tokens(text.substr(0, kSample)); tokens; tokens.next()) {
     if (tokens.at_comment()) continue;
-    if (outer && has_line_break(tokens.gap())) {
+    if (outer != kNowhere && has_line_break(tokens.gap())) {
       const std::string_view inner = line_indent(text, tokens.start());
-      if (inner.size() > outer->size()) {
-        indent_unit = inner.substr(outer->size());
+      if (inner.size() > outer) {
+        indent_unit = inner.substr(outer);
         return;
       }
     }
-    outer.reset();
-    if (is_opener(tokens.token())) outer = line_indent(text, tokens.start());
+    outer = is_opener(tokens.token()) ? line_indent(text, tokens.start()).size() : kNowhere;
   }
 }
 
@@ -147,7 +146,8 @@ std::string TextStyle::reindent(std::string_view value, std::string_view indent)
   for (Tokens tokens(value); tokens; tokens.next()) {
     const std::string_view token = tokens.token();
     if (has_line_break(tokens.gap())) {
-      for (const char c : tokens.gap()) result.append(c == '\n' ? line_end : "");
+      const auto breaks = std::count(tokens.gap().begin(), tokens.gap().end(), '\n');
+      for (auto i = breaks; i > 0; --i) result.append(line_end);
       depth = (opened.empty() ? 0 : opened.back()) + (is_closer(token) ? 0 : 1);
       result.append(indent);
       for (std::size_t i = 0; i < depth; ++i) result.append(indent_unit);

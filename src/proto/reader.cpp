@@ -85,9 +85,7 @@ Reader::Reader(std::string_view text, std::string_view name) noexcept
   if (state_ == nullptr) event_ = Event::kError;
 }
 
-Reader::Reader(Reader&& other) noexcept : state_(nullptr), event_(Event::kError) {
-  *this = std::move(other);
-}
+Reader::Reader(Reader&& other) noexcept : event_(Event::kError) { *this = std::move(other); }
 
 Reader& Reader::operator=(Reader&& other) noexcept {
   std::swap(state_, other.state_);

@@ -20,7 +20,9 @@ using Meaning = std::map<std::string, std::string>;
 
 inline std::string spelt_out(const Meaning& meaning) {
   std::string text = "{";
-  for (const auto& [name, values] : meaning) text += values.empty() ? "" : name + '=' + values;
+  for (const auto& [name, values] : meaning) {
+    if (!values.empty()) text.append(name).append("=").append(values);
+  }
   return text + '}';
 }
 

@@ -57,8 +57,11 @@ class Reader {
   template <class T>
   bool read(T& target) {
     Result<T> value = as<T>();
-    if (value) target = *std::move(value);
-    if (!value) fail(value.error());
+    if (value) {
+      target = *std::move(value);
+    } else {
+      fail(value.error());
+    }
     return !failed();
   }
 
@@ -120,7 +123,7 @@ class Reader {
   template <class Fail>
   void stop(const Fail& fail_scanner) noexcept;
 
-  State* state_;  // Owned. Null after a move, or if it could not be allocated.
+  State* state_ = nullptr;  // Owned. Null after a move, or if it could not be allocated.
   std::shared_ptr<const void> storage_;  // What holds the text, if it was loaded.
   std::string_view name_;
   Scalar value_;

@@ -48,7 +48,7 @@ class Edits {
   [[nodiscard]] Status check_exists(Fields fields) const;
   [[nodiscard]] Status check_is_field(Fields fields) const;
   [[nodiscard]] Status check_is_live(std::size_t offset) const;
-  Slot slot_of(Fields field, bool whole_list) const;
+  [[nodiscard]] Slot slot_of(Fields field, bool whole_list) const;
 
   Status set_missing(Fields message, const std::string& name, const pbtxt::Value& value);
   Status replace(const Slot& slot, Fields field, NewValue value);
