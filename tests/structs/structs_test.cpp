@@ -249,10 +249,14 @@ TEST_CASE("structs are loaded from files and saved to them") {
   CHECK(must_fail(pbtxt::save(directory.path(), Server())).code == ErrorCode::kFile);
 }
 
-static_assert(detail::structs::are_good_names<3>({"a", "_b1", "[c.d]"}));
-static_assert(!detail::structs::are_good_names<2>({"a", "a"}));
-static_assert(!detail::structs::are_good_names<1>({"1a"}));
-static_assert(!detail::structs::are_good_names<1>({"a b"}));
+using detail::structs::are_good_names;
+static_assert(are_good_names<3>({"a", "_b1", "[c.d]"}, true));
+static_assert(!are_good_names<1>({"[c.d]"}, false));
+static_assert(!are_good_names<3>({"a", "b", "a"}, true));
+static_assert(!are_good_names<1>({""}, true));
+static_assert(!are_good_names<1>({"1a"}, true));
+static_assert(!are_good_names<1>({"a b"}, true));
+static_assert(!are_good_names<1>({"a.b"}, true));
 
 }  // namespace
 }  // namespace ophist::test

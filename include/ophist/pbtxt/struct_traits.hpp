@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <iterator>
 #include <memory>
 #include <optional>
 #include <string>
@@ -59,6 +60,42 @@ constexpr Holder holder_of() {
   return kHas<EmplaceBack, Member> ? Holder::kList : Holder::kPlain;
 }
 
+/// Whether `name` is an identifier or, if `may_be_bracketed`, such as `[acme.tracing]`.
+constexpr bool is_good_name(std::string_view name, bool may_be_bracketed) {
+  const bool is_bracketed =
+      may_be_bracketed && name.size() > 2 && name.front() == '[' && name.back() == ']';
+  if (is_bracketed) name = name.substr(1, name.size() - 2);
+  bool is_good = !name.empty() && name.front() > '9';
+  for (const char c : name) {
+    is_good &= (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
+               c == '_' || (is_bracketed && (c == '.' || c == '/' || c == '-'));
+  }
+  return is_good;
+}
+
+/// Whether each name can be written in a file, and differs from the others. It uses a hash table,
+/// because comparing every pair of a few hundred names is past what a compiler will evaluate.
+template <std::size_t kSize>
+constexpr bool are_good_names(const std::array<std::string_view, kSize>& names,
+                              bool may_be_bracketed) {
+  std::array<std::string_view, 2 * kSize + 1> seen{};
+  for (const std::string_view name : names) {
+    std::size_t slot = 0;
+    for (const char c : name) slot = slot * 131 + static_cast<unsigned char>(c);
+    while (!seen[slot %= seen.size()].empty() && seen[slot] != name) ++slot;
+    if (!seen[slot].empty() || !is_good_name(name, may_be_bracketed)) return false;
+    seen[slot] = name;
+  }
+  return true;
+}
+
+template <class Enum>
+constexpr bool has_good_value_names() {
+  std::array<std::string_view, std::size(Mapping<Enum>::values)> names{};
+  for (std::size_t i = 0; i < names.size(); ++i) names[i] = Mapping<Enum>::values[i].name;
+  return are_good_names(names, /*may_be_bracketed=*/false);
+}
+
 enum class ValueKind : unsigned char {
   kBool,
   kSigned,
@@ -82,6 +119,8 @@ constexpr ValueKind kind_of() {
     return ValueKind::kString;
   } else if constexpr (std::is_enum_v<Value>) {
     static_assert(kHas<MappedValues, Value>, "this enum needs a pbtxt::Mapping with `values`");
+    static_assert(has_good_value_names<Value>(),
+                  "each enum value needs a name of its own that is an identifier");
     return ValueKind::kEnum;
   } else if constexpr (kIsPointer<Value>) {
     static_assert(kIsStruct<typename Value::element_type>,
@@ -126,28 +165,6 @@ constexpr FieldName map_value_name(bool holds_bytes) {
 template <class T>
 using MemberIndexes =
     std::make_index_sequence<std::tuple_size_v<std::remove_const_t<MappedFields<T>>>>;
-
-constexpr bool is_plain_name(std::string_view name) {
-  constexpr std::string_view kParts =
-      "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-  return !name.empty() && name[0] > '9' && name.find_first_not_of(kParts) == std::string_view::npos;
-}
-
-constexpr bool is_bracketed_name(std::string_view name) {
-  return name.size() > 2 && name.front() == '[' && name.back() == ']';
-}
-
-/// Whether each name can be written in a file, and differs from the others.
-template <std::size_t kSize>
-constexpr bool are_good_names(const std::array<std::string_view, kSize>& names) {
-  for (std::size_t i = 0; i < kSize; ++i) {
-    if (!is_plain_name(names[i]) && !is_bracketed_name(names[i])) return false;
-    for (std::size_t earlier = 0; earlier < i; ++earlier) {
-      if (names[earlier] == names[i]) return false;
-    }
-  }
-  return true;
-}
 
 /// The name of every field of `T`, in order.
 template <class T, std::size_t... kMembers>
@@ -195,14 +212,11 @@ struct MemberAt {
                 "oneof() is for a std::variant, and takes one name for each alternative");
 };
 
-/// Whether the fields of `T` have good names. Each is checked once, however many calls ask.
-template <class T>
-inline constexpr bool kHasGoodNames = are_good_names(field_names<T>(MemberIndexes<T>()));
-
 template <class T>
 constexpr void require_mapped_struct() {
   static_assert(kIsStruct<T>, "this struct needs a pbtxt::Mapping with `fields`");
-  static_assert(kHasGoodNames<T>, "each field needs a name of its own that is an identifier");
+  static_assert(are_good_names(field_names<T>(MemberIndexes<T>()), /*may_be_bracketed=*/true),
+                "each field needs a name of its own that is an identifier");
 }
 
 }  // namespace ophist::detail::structs
