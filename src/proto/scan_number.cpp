@@ -43,7 +43,7 @@ Scalar Scanner::number(std::string_view what) {
   Scalar value;
   const char* const start = p_;
   value.negative = next_ == '-';
-  if (const std::size_t size = remaining() >= kWindow ? plain_number_size(start, value.kind) : 0) {
+  if (const std::size_t size = has_room(start) ? plain_number_size(start, value.kind) : 0) {
     value.text = {start, size};
     seek(start + size);
     return value;

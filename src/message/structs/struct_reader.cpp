@@ -185,7 +185,9 @@ OPHIST_INLINE void StructReader::read(const StructTable& table, void* object, bo
   const OpenMessage message{table, object, given, message_field_, scanner_.position()};
   if (message.field != nullptr) scanner_.open();
   for (const FieldEntry* likeliest = table.first; scanner_.more_fields(); scanner_.end_field()) {
-    const FieldEntry* const field = find_usual_field(table, likeliest, scanner_.window());
+    const char* const name = scanner_.position();
+    const FieldEntry* const field =
+        OPHIST_LIKELY(scanner_.has_room(name)) ? find_usual_field(table, likeliest, name) : nullptr;
     if (OPHIST_UNLIKELY(field == nullptr)) {
       read_any_field(message);
     } else if (admit(message, *field)) {
