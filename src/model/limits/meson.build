@@ -1,1 +1,9 @@
-library_sources += files()
+library_sources += files(
+  'condition.cpp',
+  'flow.cpp',
+  'fusion.cpp',
+  'graph_facts.cpp',
+  'inference.cpp',
+  'kernel_limits.cpp',
+  'shape_rules.cpp',
+)
