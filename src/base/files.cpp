@@ -9,6 +9,14 @@
 
 namespace ophist::detail {
 
+namespace {
+
+std::error_code open_input(File& file, const std::string& path) {
+  return path == "-" ? file.open_standard_input() : file.open_to_read(path);
+}
+
+}  // namespace
+
 std::string display_name(std::string_view path) {
   return std::string(path == "-" ? "<stdin>" : path);
 }
@@ -33,10 +41,17 @@ Error changed_error(const std::string& path) {
 
 Result<std::string_view> FileReader::read(const std::string& path) {
   File file;
-  if (const auto error = path == "-" ? file.open_standard_input() : file.open_to_read(path)) {
-    return read_error(path, error);
-  }
+  if (const auto error = open_input(file, path)) return read_error(path, error);
   return read(file, path);
+}
+
+Result<std::string_view> FileReader::read_growing(const std::string& path) {
+  File file;
+  if (const auto error = open_input(file, path)) return read_error(path, error);
+  if (file.stamp().value_or(FileStamp()).size > kMaxInputBytes) {
+    return input_too_large(display_name(path));
+  }
+  return read_stream(file, path);
 }
 
 Result<std::string_view> FileReader::read(const File& file, const std::string& path) {

@@ -37,6 +37,9 @@ class FileReader {
   /// The same for a file that has just been opened from `path`.
   Result<std::string_view> read(const File& file, const std::string& path);
 
+  /// Reads to the end of a file that may still be growing, such as a log.
+  Result<std::string_view> read_growing(const std::string& path);
+
   /// Reads each of `names` in `directory`, and calls `take` with its path and bytes.
   Status read_each(const std::string& directory, const std::vector<std::string>& names,
                    const std::function<void(std::string path, std::string_view bytes)>& take);

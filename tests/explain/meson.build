@@ -1,2 +1,1 @@
-test_sources += files(
-)
+test_sources += files('explain_test.cpp', 'messy_log_test.cpp')

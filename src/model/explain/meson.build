@@ -1,1 +1,10 @@
-library_sources += files()
+library_sources += files(
+  'advice.cpp',
+  'casts.cpp',
+  'details.cpp',
+  'diagnosis.cpp',
+  'explain.cpp',
+  'log_text.cpp',
+  'suspects.cpp',
+  'wordings.cpp',
+)
