@@ -43,7 +43,7 @@ class Adviser {
     if (logged_.rule == Rule::kNoKernel) missing_kernel();
     if (logged_.rule == Rule::kDeprecated) deprecated_op();
     if (logged_.op.empty() || logged_.is_op_cut) {
-      add("check the model itself, as the message does not show which op this is");
+      add("find the op in the traceback or the model, as the message does not name it");
     } else if (!history_) {
       suggest_source();
     }
@@ -177,6 +177,10 @@ class Adviser {
     if (running.empty() || error_.accepted_by.size() == all_.size()) return;
     const std::vector<Release> failing = failing_releases();
     if (failing.empty()) return;
+    if (diagnosis_.devices() == std::vector<Device>{Device::kGpu}) {
+      return use_release("use ", running.back(),
+                         ", the newest that is known to have the GPU kernel");
+    }
     const auto first_after = [&](Release older) {
       return std::find_if(running.begin(), running.end(),
                           [&](Release release) { return release.index() > older.index(); });

@@ -9,6 +9,9 @@
 namespace ophist::detail {
 namespace {
 
+// No real list is this long, as TensorFlow elides them at 50, and no node has this many attrs.
+constexpr std::size_t kMostLoggedItems = 100;
+
 // Where other releases write "...", some write a hash of the list.
 bool is_list_hash(std::string_view value) { return value.size() > 14 && is_number(value); }
 
@@ -94,7 +97,7 @@ LoggedList read_logged_list(LogCursor& cursor, std::string_view closer) {
     } else if (!value.empty()) {
       (list.is_elided ? list.back : list.front).push_back(std::move(value));
     }
-  } while (cursor.take(","));
+  } while (list.front.size() + list.back.size() < kMostLoggedItems && cursor.take(","));
   list.is_closed = cursor.take(closer);
   return list;
 }
@@ -131,7 +134,7 @@ void read_logged_settings(LogCursor& cursor, Logged& logged) {
     }
     logged.settings.push_back(std::move(setting));
     if (value.is_at(".")) return;  // The end of a list that has no brackets.
-  } while (cursor.skip_to(",]") && cursor.take(","));
+  } while (logged.settings.size() < kMostLoggedItems && cursor.skip_to(",]") && cursor.take(","));
 }
 
 void read_logged_node(LogCursor& cursor, Logged& logged) {

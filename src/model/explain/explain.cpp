@@ -39,10 +39,9 @@ class MessageTally {
   static std::string key_of(const Logged& logged) {
     std::vector<std::string> dtypes;
     for (const LoggedSetting& setting : logged.settings) {
+      if (logged.rule != Rule::kNoKernel) break;
       for (const std::string& value : setting.values) {
-        if (logged.rule == Rule::kNoKernel && starts_with(value, "DT_")) {
-          dtypes.push_back(setting.attr + '=' + value);
-        }
+        if (starts_with(value, "DT_")) dtypes.push_back(setting.attr + '=' + value);
       }
     }
     std::sort(dtypes.begin(), dtypes.end());

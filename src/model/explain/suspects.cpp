@@ -142,8 +142,11 @@ class SuspectFinder {
     if (!unfitting_.empty()) {
       return "a release or a build that is not in the database, going by " + unfitting_;
     }
-    if (suspects_.empty()) return "the message does not show";
-    const std::string releases = describe_releases(all_, suspects_, Gaps::kShow);
+    if (suspects_.empty() || suspects_.size() == all_.size()) return "the message does not show";
+    // The releases that name their GraphDef version each have a different one.
+    const bool is_exact = logged_.consumer.has_value();
+    const std::string releases =
+        describe_releases(all_, suspects_, is_exact ? Gaps::kOmit : Gaps::kShow);
     return clue_.empty() ? "any of " + releases : releases + ", going by " + clue_;
   }
 

@@ -27,7 +27,7 @@ void read_definition_and_node(LogCursor& cursor, Logged& logged) {
   LogCursor eager = cursor;
   if (eager.find("[Op:", kLogReach) && !eager.is_at("_") && logged.op.rfind("_Mkl", 0) == 0) {
     logged.definition = {};
-    logged.allowed.reset();
+    if (logged_dtype(logged.value)) logged.allowed.reset();
     logged.op.clear();
   }
   if (logged.op.empty() && cursor.find("[Op:", kLogReach) && !cursor.is_at("_")) {
