@@ -61,7 +61,7 @@ void print_row(std::string_view heading, std::string_view text, Output& out) {
 }
 
 std::string accepting(const Store& store, const std::vector<Release>& releases) {
-  if (releases.empty()) return "no release that is known";
+  if (releases.empty()) return "none that is known";
   return describe_releases(store.releases(), releases, Gaps::kShow);
 }
 
@@ -71,7 +71,7 @@ void print_explained(const ExplainedError& error, const Store& store, Output& ou
   if (!error.node.empty()) print_row("node", error.node, out);
   if (error.count > 1) print_row("logged", counted(error.count, "time"), out);
   print_row("accepted by", accepting(store, error.accepted_by), out);
-  print_row("you run", error.suspicion, out);
+  print_row("written by", error.suspicion, out);
   for (const Advice& advice : error.advice) {
     print_row(&advice == error.advice.data() ? "what to do" : "or", advice_text(advice), out);
   }
@@ -86,7 +86,10 @@ void print_explanation(const Explanation& explanation, const Store& store, Outpu
     out.line("there is no error here about an op, an attr or a kernel");
   } else if (explanation.errors.size() > 1) {
     out.line();
-    out.wrap("all of these are accepted by " + accepting(store, explanation.accepted_by), 2);
+    out.wrap(explanation.accepted_by.empty()
+                 ? "no release is known to accept all of these"
+                 : "all of these are accepted by " + accepting(store, explanation.accepted_by),
+             2);
   }
   if (explanation.unexplained != 0) {
     out.line(counted(explanation.unexplained, "more message") + " came past the limit of " +

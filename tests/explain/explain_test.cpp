@@ -146,6 +146,10 @@ TEST_CASE_FIXTURE(Explainer,
                     "devices: [CPU], Registered kernels:\n  device='GPU'; T in [DT_FLOAT]\n\n"
                     "\t [[Node: m = Mine[T=DT_FLOAT](x)]]"),
                 "run it on a GPU"));
+  CHECK(advises(
+      one("No OpKernel was registered to support Op 'NcclBroadcast' used by {{node y}} with "
+          "these attrs: [T=DT_FLOAT]\nRegistered kernels:\n  <no registered kernels>"),
+      "run it on a GPU"));
   const ExplainedError xla =
       one("No registered 'Where' OpKernel for XLA_CPU_JIT devices compatible with node {{node w}}");
   CHECK(xla.accepted_by.empty());

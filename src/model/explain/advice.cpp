@@ -147,9 +147,7 @@ class Adviser {
           describe_releases(all_, with_onednn));
     }
     if (logged_.has_all_kernels && logged_.kernels.empty()) {
-      add(error_.accepted_by.empty()
-              ? "use a build for the device that the op is meant for"
-              : "use a full build: this one has no kernel for the op at all");
+      suggest_other_build();
     } else if (history_ && !diagnosis_.can_judge()) {
       add("check the model itself, as the message does not show the node's dtypes");
     } else if (error_.advice.empty()) {
@@ -249,6 +247,20 @@ class Adviser {
       add("run it on a GPU, for which this build has the kernel");
     } else if (devices[0] == Device::kGpu && has_kernels_for("CPU")) {
       add("let the node run on the CPU, by soft placement or by clearing its device");
+    }
+  }
+
+  // For a build that has no kernel for the op at all.
+  void suggest_other_build() {
+    const auto has_gpu_kernel = [&](Release release) {
+      return Kernels(history_, release, Device::kGpu).any() == HasKernel::kYes;
+    };
+    if (!error_.accepted_by.empty()) {
+      add("use a full build: this one has no kernel for the op at all");
+    } else if (std::any_of(all_.begin(), all_.end(), has_gpu_kernel)) {
+      add("run it on a GPU, in a build that supports one");
+    } else {
+      add("use a build for the device that the op is meant for");
     }
   }
 
