@@ -1,9 +1,9 @@
 #include "message/builder.hpp"
 
 #include <algorithm>
-#include <vector>
 
 #include "base/errors.hpp"
+#include "base/platform.hpp"
 
 namespace ophist::detail {
 namespace {
@@ -32,30 +32,24 @@ ContentHash hash_of(std::string_view bytes) {
   return hash;
 }
 
-// The hash that a blob was interned under.
-Cell hash_of(Blob blob) {
-  if ((blob.header() & kBytesFlag) != 0) return hash_of(blob.text()).finish(blob.header());
-  ContentHash hash;
-  if (blob.size() <= 4) {
-    hash = ContentHash::of(Padded::load(blob.address(blob.ref + 1), blob.size() * sizeof(Cell)));
-  } else {
-    for (std::size_t i = 0; i < blob.size(); ++i) hash.add(blob.item(i));
-  }
-  return hash.finish(blob.header());
+// Enough for text with no repetition, so that it seldom has to grow. All of the table is zeroed,
+// so a large input, which surely repeats, starts with half as much for each byte.
+std::size_t table_size(std::size_t text_size) {
+  const std::size_t wanted =
+      std::min(text_size, kMaxInputBytes) / (text_size < 4'000'000 ? 64 : 128);
+  std::size_t size = 64;
+  while (size < wanted) size *= 2;
+  return size;
 }
 
 }  // namespace
 
-// Both arrays start large enough for text with no repetition, so they seldom have to grow. Unused
-// cells cost nothing, because their pages are never touched. The whole table is zeroed, though,
-// so for a large input it starts at half the size for each byte.
-Builder::Builder(std::size_t text_size) {
-  text_size = std::min(text_size, kMaxInputBytes);
-  cells_.room_for(std::min<std::size_t>(text_size / 5, 1 << 24) + kFirstBlob + kSlack);
+Builder::Builder(std::size_t text_size) : table_(table_size(text_size)) {
+  // Cells that are not used cost nothing, because their pages are never touched.
+  const std::size_t size = std::min<std::size_t>(text_size / 5, 1 << 24) + kFirstBlob + kSlack;
+  Cell* const cells = cells_.room_for(size);
+  if (size * sizeof(Cell) > 4 * kHugePageSize) prefer_huge_pages(cells, size * sizeof(Cell));
   cells_.assign_zeros(kFirstBlob);
-  std::size_t size = 128;
-  while (size < text_size / (text_size < 4'000'000 ? 40 : 80)) size *= 2;
-  table_.reset(size);
 }
 
 Ref Builder::bytes(std::string_view bytes) {
@@ -78,7 +72,7 @@ Ref Builder::keep_spare_bytes(std::size_t size, ContentHash sum) {
   Entry& entry = probe(hash, [&](const Cell* known) {
     return known[0] == header && std::memcmp(known + 1, spare_bytes(), size) == 0;
   });
-  return entry != 0 ? InternTable::ref_of(entry) : remember(entry, hash, commit(cells_for(size)));
+  return entry.ref != 0 ? entry.ref : table_.fill(entry, hash, commit(cells_for(size)));
 }
 
 Ref Builder::find(std::string_view bytes) const {
@@ -87,13 +81,13 @@ Ref Builder::find(std::string_view bytes) const {
   const auto matches = [&](const Cell* known) {
     return known[0] == header && std::memcmp(known + 1, bytes.data(), bytes.size()) == 0;
   };
-  return InternTable::ref_of(probe(hash_of(bytes).finish(header), matches));
+  return probe(hash_of(bytes).finish(header), matches).ref;
 }
 
 Ref Builder::add_short(Entry& entry, Cell hash, Cell header, Padded contents) {
   const std::size_t size =
       (header & kBytesFlag) != 0 ? cells_for(header & ~kBytesFlag) : header & kCountMask;
-  return remember(entry, hash, write(header, &contents, sizeof contents, size));
+  return table_.fill(entry, hash, write(header, &contents, sizeof contents, size));
 }
 
 Ref Builder::old_or_new_record(Cell header, const Cell* slots, Ref newest) {
@@ -116,7 +110,7 @@ Ref Builder::intern_cells(Cell header, const Cell* cells) {
   for (std::size_t i = 0; i < size; ++i) sum.add(out[1 + i] = cells[i]);
   const Cell hash = sum.finish(header);
   Entry& entry = probe(hash, [&](const Cell* known) { return same_cells(known, header, cells); });
-  return entry != 0 ? InternTable::ref_of(entry) : remember(entry, hash, commit(size));
+  return entry.ref != 0 ? entry.ref : table_.fill(entry, hash, commit(size));
 }
 
 Ref Builder::append(Cell header, const Cell* cells) {
@@ -133,17 +127,6 @@ Error Builder::overflow_error(std::string_view file) {
 Allocation<Cell> Builder::release(Ref root) {
   cells_[kRootCell] = root;
   return cells_.release();
-}
-
-void Builder::grow_table() {
-  const std::vector<Entry> old(table_.begin(), table_.end());
-  table_.reset(old.size() * 4);
-  for (const Entry entry : old) {
-    if (entry == 0) continue;
-    const Ref ref = InternTable::ref_of(entry);
-    const Cell hash = hash_of(blob(ref));
-    table_.fill(table_.find(hash, [](Ref /*other*/) { return false; }), hash, ref);
-  }
 }
 
 }  // namespace ophist::detail

@@ -83,7 +83,6 @@ class Builder {
 
  private:
   using Entry = InternTable::Entry;
-  static_assert(kMaxStoreBytes / sizeof(Cell) < 1U << 29, "an entry has 29 bits for a reference");
 
   // Cells of room that are always there after the last blob, so that short contents can be read
   // and written at a fixed size.
@@ -101,12 +100,7 @@ class Builder {
     Entry& entry = probe(hash, [&](const Cell* known) OPHIST_INLINE_LAMBDA {
       return known[0] == header && Padded::load(known + 1, bytes) == contents;
     });
-    return entry != 0 ? InternTable::ref_of(entry) : add_short(entry, hash, header, contents);
-  }
-
-  OPHIST_INLINE Ref remember(Entry& entry, Cell hash, Ref ref) {
-    if (OPHIST_UNLIKELY(!table_.fill(entry, hash, ref))) grow_table();
-    return ref;
+    return entry.ref != 0 ? entry.ref : add_short(entry, hash, header, contents);
   }
 
   // Copies `bytes`, which the slack has room for, and keeps `size` cells of them.
@@ -127,7 +121,6 @@ class Builder {
   OPHIST_NOINLINE Ref add_short(Entry& entry, Cell hash, Cell header, Padded contents);
   Ref old_or_new_record(Cell header, const Cell* slots, Ref newest);
   Ref intern_cells(Cell header, const Cell* cells);
-  OPHIST_COLD void grow_table();
 
   Ref last_ = ~Ref{0};  // The newest blob.
   bool has_long_list_ = false;

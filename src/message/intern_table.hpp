@@ -33,51 +33,41 @@ class ContentHash {
   std::uint64_t sum_ = 0;
 };
 
-/// Open addressing with linear probing. An entry is one cell, because a load touches the whole
-/// table: a reference, above three bits of its hash that spare most needless comparisons.
+/// Open addressing with linear probing.
 class InternTable {
  public:
-  using Entry = Cell;
+  struct Entry {
+    Cell hash;
+    Ref ref;  ///< 0 if the entry is free.
+  };
 
-  /// Drops all entries. `size` is a power of two.
-  void reset(std::size_t size);
+  /// `size` is a power of two.
+  explicit InternTable(std::size_t size) { reset(size); }
 
   /// The entry whose reference `matches`, or else the free one where that belongs.
   template <class Matches>
   [[nodiscard]] OPHIST_INLINE Entry& find(Cell hash, const Matches& matches) const {
     for (Cell place = hash >> shift_;; ++place) {
       Entry& entry = entries_[place & mask_];
-      if (entry == 0 || (((entry ^ hash) & kHashBits) == 0 && matches(ref_of(entry)))) return entry;
+      if (entry.ref == 0 || (entry.hash == hash && matches(entry.ref))) return entry;
     }
   }
 
-  /// 0 for a free entry.
-  static Ref ref_of(Entry entry) { return entry >> 3; }
-
-  /// Fills a free entry. Returns false if the table is then so full that it must grow.
-  OPHIST_INLINE bool fill(Entry& entry, Cell hash, Ref ref) {
-    entry = ref << 3 | (hash & kHashBits);
-    return --room_ != 0;
+  /// Fills a free entry, and returns `ref`.
+  OPHIST_INLINE Ref fill(Entry& entry, Cell hash, Ref ref) {
+    entry = {hash, ref};
+    if (OPHIST_UNLIKELY(--room_ == 0)) grow();
+    return ref;
   }
 
-  [[nodiscard]] const Entry* begin() const { return entries_.begin(); }
-  [[nodiscard]] const Entry* end() const { return entries_.end(); }
-  [[nodiscard]] std::size_t size() const { return entries_.size(); }
-
  private:
-  static constexpr Cell kHashBits = 7;
+  void reset(std::size_t size);
+  OPHIST_COLD void grow();
 
   Cell mask_ = 0;
   unsigned shift_ = 0;    // From a hash to its place.
-  std::size_t room_ = 0;  // How many more entries may be filled.
+  std::size_t room_ = 0;  // How many more entries may be filled before it grows.
   Buffer<Entry, 128> entries_;
 };
-
-inline void InternTable::reset(std::size_t size) {
-  entries_.assign_zeros(size);
-  mask_ = static_cast<Cell>(size - 1);
-  shift_ = 32 - count_trailing_zeros(size);
-  room_ = size / 2;
-}
 
 }  // namespace ophist::detail

@@ -3,6 +3,7 @@ library_sources += files(
   'compare.cpp',
   'decode.cpp',
   'draft.cpp',
+  'intern_table.cpp',
   'printer.cpp',
   'record_copier.cpp',
   'text_decoder.cpp',

@@ -1,4 +1,6 @@
 // From names to dtypes. These are in one file so that a whole query compiles to one function.
+#include <algorithm>
+
 #include "base/hash.hpp"
 #include "ophist/store.hpp"
 #include "ops/access.hpp"
@@ -16,12 +18,37 @@ static_assert(kNameSlot == OPHIST_SLOT(kArg, name));
 static_assert(kNameSlot == OPHIST_SLOT(kChain, name));
 
 // The first record in `list` that has the name.
-OPHIST_INLINE Blob find_named(Blob list, std::string_view name) {
+Blob find_named(Blob list, std::string_view name) {
   for (std::size_t i = 0, size = list.size(); i < size; ++i) {
     const Blob record = list.at(list.item(i));
     if (detail::same_bytes(record.child(kNameSlot).text(), name)) return record;
   }
   return list.at(0);
+}
+
+// A shortcut for find_named(). Where a search ends cannot be predicted, and is known only after a
+// long chain of loads, so a wrong guess is costly. This picks among the first few records without
+// a branch, by their name's header and first four bytes.
+OPHIST_INLINE Blob find_named_near_front(Blob list, std::string_view name) {
+  constexpr std::size_t kTried = 5;
+  if (list.size() == 0 || name.empty()) return find_named(list, name);
+  const std::size_t size = std::min<std::size_t>(name.size(), 4);
+  const auto byte = [&](std::size_t i) {
+    return Cell{static_cast<unsigned char>(name[i])} << 8 * i;
+  };
+  // For any size from 1 to 4, these four indexes cover every byte.
+  const Cell front = byte(0) | byte((size - 1) / 2) | byte(size / 2) | byte(size - 1);
+  const std::uint64_t key = std::uint64_t{front} << 32 | detail::bytes_header(name.size());
+  std::uint32_t matches = 0;
+#pragma GCC unroll 5
+  for (std::size_t i = 0; i < kTried; ++i) {
+    const Blob record = list.at(list.item(std::min(i, list.size() - 1)));
+    matches |= (detail::load64(list.address(record[kNameSlot])) == key ? 1U : 0U) << i;
+  }
+  if (OPHIST_UNLIKELY(matches == 0)) return find_named(list, name);
+  const Blob record = list.at(list.item(detail::count_trailing_zeros(matches)));
+  const bool is_same = name.size() <= 4 || detail::same_bytes(record.child(kNameSlot).text(), name);
+  return OPHIST_LIKELY(is_same) ? record : find_named(list, name);
 }
 
 OPHIST_INLINE Blob find_chain(Blob index, Cell mask, std::string_view name) {
@@ -66,7 +93,7 @@ OPHIST_INLINE DTypeSet op_dtypes(Op op, std::string_view name) {
                                                    : DTypeSet::Kind::kNoSuchOp);
   }
   const Blob record = Access::blob(op);
-  const Blob attr = find_named(record.child(OPHIST_SLOT(kOp, attr)), name);
+  const Blob attr = find_named_near_front(record.child(OPHIST_SLOT(kOp, attr)), name);
   return attr.ref != 0 ? attr_dtypes(attr) : arg_dtypes(record, name);
 }
 
