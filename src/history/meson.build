@@ -10,3 +10,4 @@ library_sources += files(
   'update.cpp',
 )
 subdir('load')
+subdir('source')

@@ -1,0 +1,182 @@
+#include "history/source/op_record.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "base/errors.hpp"
+#include "base/utf8.hpp"
+#include "history/source/doc_text.hpp"
+#include "message/draft.hpp"
+#include "ophist/console.hpp"
+#include "ops/attr_kind.hpp"
+#include "ops/schema.hpp"
+#include "rules/dtype_names.hpp"
+
+// A field of a message in `namespace schema`, found at compile time.
+#define OPHIST_FIELD(message, field) \
+  (schema::message                   \
+       .fields[std::integral_constant<std::size_t, field_index(schema::message, #field)>::value])
+
+namespace ophist::detail {
+namespace {
+
+OPHIST_COLD Error error_at_call(const Spec& spec, Error error) {
+  error.location.offset = spec.offset;
+  return error;
+}
+
+OPHIST_COLD Error error_in_spec(std::string_view part, const Spec& spec, Error error) {
+  error.message = std::string(part) + ' ' + in_quotes(spec.text) + ": " + error.message;
+  return error_at_call(spec, std::move(error));
+}
+
+// OpDef's strings must be UTF-8. Those that a spec gives are names, and so ASCII.
+std::optional<Error> check_call_is_utf8(const Spec& spec) {
+  if (is_utf8(spec.text)) return std::nullopt;
+  return error_at_call(spec, Error(ErrorCode::kMalformed, "this call's string is not valid UTF-8",
+                                   "save the file as UTF-8"));
+}
+
+}  // namespace
+
+Result<Ref> OpRecordWriter::write(const Registration& op) {
+  std::optional<Error> error = read_specs(op);
+  if (!error) error = check_call_is_utf8(op.name);
+  if (!error) error = check_call_is_utf8(op.doc);
+  if (!error && op.deprecated_in) error = check_call_is_utf8(op.explanation);
+  summary_ = description_ = 0;
+  if (!error && !op.doc.text.empty()) {
+    error = add_doc(op.doc.text);
+    if (error) error->location.offset = op.doc.offset;
+  }
+  if (error) return about_op(op, std::move(*error));
+  return write_op(op);
+}
+
+// Attrs come first whatever the order of the calls, because args name them.
+std::optional<Error> OpRecordWriter::read_specs(const Registration& op) {
+  attrs_.clear();
+  attr_places_.reset(op.attrs.size());
+  for (const Spec& spec : op.attrs) {
+    if (auto error = parse_attr_spec(spec.text, builder_, attrs_.emplace_back())) {
+      return error_in_spec("attr", spec, std::move(*error));
+    }
+    attr_places_.insert(attrs_.back().name, attrs_.size() - 1);
+  }
+  args_.clear();
+  for (const Spec& spec : op.inputs) {
+    if (auto error = add_arg(spec.text)) return error_in_spec("input", spec, std::move(*error));
+  }
+  for (const Spec& spec : op.outputs) {
+    if (auto error = add_arg(spec.text)) return error_in_spec("output", spec, std::move(*error));
+  }
+  return std::nullopt;
+}
+
+std::optional<Error> OpRecordWriter::add_arg(std::string_view text) {
+  ArgPart& arg = args_.emplace_back();
+  if (auto error = parse_arg_spec(text, arg)) return error;
+  if (const std::optional<DType> dtype = bare_dtype(arg.type)) {
+    arg.type_field = &OPHIST_FIELD(kArg, type);
+    arg.dtype = *dtype;
+  } else if (const std::size_t place = attr_places_.find(arg.type); place >= attrs_.size()) {
+    std::vector<std::string_view> names;
+    for (const AttrPart& attr : attrs_) names.push_back(attr.name);
+    const std::string hint = did_you_mean(arg.type, names);
+    return Error(ErrorCode::kMalformed, in_quotes(arg.type) + " is neither a dtype nor an attr",
+                 hint.empty() ? bare_dtype_hint(arg.type) : hint);
+  } else if (attrs_[place].element != ValueKind::kType) {
+    return Error(ErrorCode::kMalformed,
+                 "attr " + in_quotes(arg.type) + " is neither a type nor a list(type)");
+  } else {
+    arg.type_field = attrs_[place].is_list ? &OPHIST_FIELD(kArg, type_list_attr)
+                                           : &OPHIST_FIELD(kArg, type_attr);
+  }
+
+  // The attr that gives an arg its length has a minimum of 1, unless it states another.
+  if (!arg.count.empty() || arg.type_field == &OPHIST_FIELD(kArg, type_list_attr)) {
+    const std::size_t place = attr_places_.find(arg.count.empty() ? arg.type : arg.count);
+    if (place < attrs_.size() && !attrs_[place].minimum) attrs_[place].minimum = 1;
+  }
+  return std::nullopt;
+}
+
+std::optional<Error> OpRecordWriter::add_doc(std::string_view text) {
+  const DocText doc = split_doc(text);
+  summary_ = builder_.bytes(doc.summary);
+  description_ = builder_.bytes(doc.description);
+  if (doc.sections.empty()) return std::nullopt;
+  NameIndex arg_places(args_.size());
+  for (std::size_t i = 0; i < args_.size(); ++i) arg_places.insert(args_[i].name, i);
+  for (const DocText::Section& section : doc.sections) {
+    if (const std::size_t arg = arg_places.find(section.name); arg < args_.size()) {
+      args_[arg].description = builder_.bytes(section.text);
+    } else if (const std::size_t attr = attr_places_.find(section.name); attr < attrs_.size()) {
+      attrs_[attr].description = builder_.bytes(section.text);
+    } else {
+      return Error(
+          ErrorCode::kMalformed,
+          "its Doc describes " + in_quotes(section.name) + ", which is no input, output or attr",
+          "TensorFlow takes any line that starts with 'name:' so; indent it if it is prose");
+    }
+  }
+  return std::nullopt;
+}
+
+Ref OpRecordWriter::write_attr(const AttrPart& attr) {
+  const std::string_view kind = kind_name(attr.element);
+  Draft<Interpreted> draft(builder_, {&schema::kAttr});
+  draft.add(OPHIST_FIELD(kAttr, name), builder_.bytes(attr.name));
+  draft.add(OPHIST_FIELD(kAttr, type), attr.is_list
+                                           ? builder_.bytes("list(" + std::string(kind) + ')')
+                                           : builder_.bytes(kind));
+  draft.add(OPHIST_FIELD(kAttr, default_value), attr.default_value);
+  draft.add(OPHIST_FIELD(kAttr, allowed_values), attr.allowed_values);
+  if (attr.minimum) {
+    draft.add(OPHIST_FIELD(kAttr, has_minimum), 1);
+    draft.add(OPHIST_FIELD(kAttr, minimum),
+              builder_.wide(static_cast<std::uint64_t>(*attr.minimum)));
+  }
+  draft.add(OPHIST_FIELD(kAttr, description), attr.description);
+  return finish_record(draft);
+}
+
+Ref OpRecordWriter::write_arg(const ArgPart& arg) {
+  Draft<Interpreted> draft(builder_, {&schema::kArg});
+  draft.add(OPHIST_FIELD(kArg, name), builder_.bytes(arg.name));
+  const bool is_fixed = arg.dtype != DType::kInvalid;
+  draft.add(*arg.type_field, is_fixed ? static_cast<Cell>(arg.dtype) : builder_.bytes(arg.type));
+  if (!arg.count.empty()) draft.add(OPHIST_FIELD(kArg, number_attr), builder_.bytes(arg.count));
+  if (arg.is_ref) draft.add(OPHIST_FIELD(kArg, is_ref), 1);
+  draft.add(OPHIST_FIELD(kArg, description), arg.description);
+  return finish_record(draft);
+}
+
+Ref OpRecordWriter::write_op(const Registration& op) {
+  Draft<Interpreted> draft(builder_, {&schema::kOp});
+  const auto set_flag = [&](const Field& flag) {
+    if (draft.earlier(flag) == 0) draft.add(flag, 1);
+  };
+  draft.add(OPHIST_FIELD(kOp, name), builder_.bytes(op.name.text));
+  for (const AttrPart& attr : attrs_) draft.add(OPHIST_FIELD(kOp, attr), write_attr(attr));
+  for (std::size_t i = 0; i < args_.size(); ++i) {
+    draft.add(i < op.inputs.size() ? OPHIST_FIELD(kOp, input_arg) : OPHIST_FIELD(kOp, output_arg),
+              write_arg(args_[i]));
+    if (args_[i].dtype == DType::kResource) set_flag(OPHIST_FIELD(kOp, is_stateful));
+  }
+  for (const Field* const flag : op.flags) set_flag(*flag);
+  draft.add(OPHIST_FIELD(kOp, summary), summary_);
+  draft.add(OPHIST_FIELD(kOp, description), description_);
+  if (op.deprecated_in) {
+    Draft<Interpreted> deprecation(builder_, {&schema::kDeprecation});
+    deprecation.add(OPHIST_FIELD(kDeprecation, version), static_cast<Cell>(*op.deprecated_in));
+    deprecation.add(OPHIST_FIELD(kDeprecation, explanation), builder_.bytes(op.explanation.text));
+    draft.add(OPHIST_FIELD(kOp, deprecation), finish_record(deprecation));
+  }
+  return finish_record(draft);
+}
+
+}  // namespace ophist::detail
+
+#undef OPHIST_FIELD
