@@ -1,8 +1,11 @@
 // fmt, validate, compat and update.
+#include <algorithm>
+
 #include "cli/commands.hpp"
 #include "cli/database.hpp"
+#include "cli/remedy.hpp"
 #include "ophist/compat.hpp"
-#include "ophist/print.hpp"
+#include "ophist/console.hpp"
 #include "ophist/validate.hpp"
 
 namespace ophist::cli {
@@ -30,6 +33,17 @@ Exit status_of(const std::vector<Problem>& problems) {
 
 void print_problems(const std::vector<Problem>& problems, Output& out) {
   for (const Problem& problem : problems) out.diagnostic(problem.to_string());
+  const auto is_unknown = [](const Problem& problem) {
+    return problem.rule == Rule::kUnknownField || problem.rule == Rule::kUnknownDType;
+  };
+  if (std::any_of(problems.begin(), problems.end(), is_unknown)) {
+    out.diagnostic("ophist: note: if what is unknown is from a newer TensorFlow, " +
+                   std::string(advice(Remedy::kAllowUnknown)) + '\n');
+  }
+}
+
+CompatOptions compat_options(const Arguments& arguments) {
+  return {arguments.value(Option::kName).value_or(""), arguments.has(Option::kAllowUnknown)};
 }
 
 Json compat_json(const CompatReport& report) {
@@ -58,7 +72,7 @@ Outcome run_validate(const Arguments& arguments, Output& out) {
   std::vector<Problem> problems;
   std::size_t count = 0;
   for (const OpList& list : *lists) {
-    const auto found = validate(list);
+    const auto found = validate(list, {arguments.has(Option::kAllowUnknown)});
     if (!found) return found.error();
     problems.insert(problems.end(), found->begin(), found->end());
     count += list.ops().size();
@@ -73,11 +87,17 @@ Outcome run_validate(const Arguments& arguments, Output& out) {
 }
 
 Outcome run_fmt(const Arguments& arguments, Output& out) {
-  const auto list = OpList::load(arguments.operands()[0]);
-  if (!list) return list.error();
-  auto text = to_text(list->ops());
-  if (!text) return text.error();
-  out.verbatim(*std::move(text));
+  auto ops = canonical_ops(arguments.operands()[0]);
+  if (!ops) return ops.error();
+  if (ops->comments != 0) {
+    const Location& first = ops->first_comment;
+    out.diagnostic(printable(first.file) + ':' + std::to_string(first.line) + ':' +
+                   std::to_string(first.column) + ": warning: canonical text has no comments, so " +
+                   counted(ops->comments, "comment") + " from here on " +
+                   (ops->comments == 1 ? "is" : "are") +
+                   " left out\n  hint: " + std::string(advice(Remedy::kReadAsText)) + '\n');
+  }
+  out.verbatim(std::move(ops->text));
   return Exit::kSuccess;
 }
 
@@ -87,7 +107,7 @@ Outcome run_compat(const Arguments& arguments, Output& out) {
   const Store& store = *history;
   const auto lists = OpList::load_all(arguments.operands());
   if (!lists) return lists.error();
-  const auto report = check_compat(*lists, store);
+  const auto report = check_compat(*lists, store, compat_options(arguments));
   if (!report) return report.error();
   if (arguments.has(Option::kJson)) {
     out.json(compat_json(*report).add("source", source_text(store)));
@@ -102,9 +122,15 @@ Outcome run_update(const Arguments& arguments, Output& out) {
   if (!parse_source(arguments.values(Option::kDb)[0]).label.empty()) {
     return arguments.misuse("update takes a history, not a labelled release");
   }
-  const UpdateRequest request{arguments.operands(), arguments.values(Option::kDb)[0],
-                              arguments.value(Option::kOpsFile).value_or(""),
-                              arguments.has(Option::kDryRun)};
+  UpdateRequest request{arguments.operands(), arguments.values(Option::kDb)[0]};
+  request.ops_file = arguments.value(Option::kOpsFile).value_or("");
+  request.dry_run = arguments.has(Option::kDryRun);
+  request.options = compat_options(arguments);
+  request.overwrite = arguments.has(Option::kForce);
+  request.on_wait = [&](const std::string& directory) {
+    out.notice("ophist: waiting for the lock on " + printable(directory) +
+               ", which another update holds\n");
+  };
   const auto report = update_history(request);
   if (!report) return report.error();
   if (arguments.has(Option::kJson)) {

@@ -1,38 +1,68 @@
 #include "history/history_files.hpp"
 
-#include <algorithm>
+#include <utility>
 
-#include "base/files.hpp"
+#include "base/assert.hpp"
+#include "ops/access.hpp"
+#include "ops/freeze.hpp"
 
 namespace ophist::detail {
 
-std::string HistoryFiles::usual_path(std::string_view op) const {
-  if (!history_.is_directory) return history_.path;
-  return join_path(history_.path, std::string(op) + std::string(kHistoryExtension));
-}
-
-Result<const OpList*> HistoryFiles::read(const std::string& path) {
-  if (const auto known = files_.find(path); known != files_.end()) return &known->second;
-  Result<OpList> loaded = OpList::load(path);
-  if (!loaded) return loaded.error();
-  const OpList& file = files_.emplace(path, std::move(*loaded)).first->second;
-  for (std::size_t i = 0; i < file.ops().size(); ++i) ops_[file.ops()[i].name()] = {&file, i};
-  return &file;
-}
-
-Result<HistoryFiles::Found> HistoryFiles::find(std::string_view op) {
-  const std::vector<std::string>& names = history_.files;
-  const std::string name = std::string(op) + std::string(kHistoryExtension);
-  if (!history_.is_directory || std::binary_search(names.begin(), names.end(), name)) {
-    if (const auto file = read(usual_path(op)); !file) return file.error();
+Status HistoryFiles::read(const HistoryPath& history) {
+  if (history.is_directory) {
+    files_.reserve(history.files.size());
+    return reader_.read_each(
+        history.path, history.files,
+        [this](std::string path, std::string_view bytes) { add(std::move(path), bytes); });
   }
-  while (ops_.count(op) == 0 && searched_ < names.size()) {
-    if (const auto file = read(join_path(history_.path, names[searched_++])); !file) {
-      return file.error();
+  const Result<std::string_view> bytes = reader_.read(history.path);
+  if (!bytes) return bytes.error();
+  add(history.path, *bytes);
+  return Done{};
+}
+
+Status HistoryFiles::decode(bool is_directory) {
+  if (files_.empty()) return Done{};
+  std::size_t total_size = 0;
+  for (const OpFile& file : files_) total_size += size_as_text(file.bytes);
+  Decoding decoding(total_size);
+  std::vector<Origin> origins(files_.size());
+  for (std::size_t i = 0; i < files_.size(); ++i) {
+    OpFile& file = files_[i];
+    const std::size_t first = decoding.ops.size();
+    const Result<OpFormat> format = decode_ops(file.bytes, file.name, decoding);
+    if (!format) return format.error();
+    file.format = *format;
+    file.keep_starts(decoding, first);
+    if (is_directory && file.starts.empty()) return empty_history_file(file.name);
+    origins[i].name = file.name;
+    origins[i].end = decoding.ops.size();
+  }
+  definitions_.reserve(decoding.ops.size());
+  for (const Item& op : decoding.ops) definitions_.push_back(op.ref);
+  Result<Store> store = freeze(decoding.builder, decoding.ops, origins.data(), origins.size());
+  if (!store) return store.error();
+  store_ = std::move(*store);
+  return Done{};
+}
+
+HistoryFiles::Found HistoryFiles::find(std::string_view op) {
+  if (found_.empty()) index_ops();
+  const std::size_t place = places_.find(op);
+  return place < found_.size() ? found_[place] : Found();
+}
+
+// Freezing leaves each record where it was in the builder.
+void HistoryFiles::index_ops() {
+  places_.reset(store_.histories().size());
+  auto definition = definitions_.rbegin();
+  for (auto file = files_.rbegin(); file != files_.rend(); ++file) {
+    for (std::size_t i = file->starts.size(); i-- > 0;) {
+      const Op op = Access::op({Access::bytes(store_).data(), *definition++}, 0);
+      OPHIST_ASSERT(store_.history(op.name()));
+      if (places_.insert(op.name(), found_.size())) found_.push_back({&*file, i});
     }
   }
-  const auto found = ops_.find(op);
-  return found == ops_.end() ? Found() : found->second;
 }
 
 }  // namespace ophist::detail

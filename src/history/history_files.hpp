@@ -1,38 +1,49 @@
-// Which file of a history has an op. A Store does not keep that, and few callers need it.
+// A history with the files that it was read from. A Store alone does not know which file has an op.
 #pragma once
 
-#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
+#include <vector>
 
+#include "base/files.hpp"
+#include "base/name_index.hpp"
 #include "history/history_paths.hpp"
-#include "ophist/op_list.hpp"
+#include "history/op_file.hpp"
+#include "ophist/store.hpp"
 
 namespace ophist::detail {
 
-/// Reads each file at most once, and only when it is asked about.
 class HistoryFiles {
  public:
   struct Found {
-    const OpList* file = nullptr;  ///< Null if no file has the op.
+    const OpFile* file = nullptr;  ///< Null if no file has the op.
     std::size_t last = 0;          ///< The index there of its last definition.
   };
 
-  explicit HistoryFiles(HistoryPath history) : history_(std::move(history)) {}
+  /// Reads the bytes of every file.
+  Status read(const HistoryPath& history);
+  /// Adds a file that is not on disk. `bytes` must outlive this.
+  void add(std::string path, std::string_view bytes) { files_.push_back({std::move(path), bytes}); }
+  /// Makes the store, once every file is there. In a directory, each must have a definition.
+  Status decode(bool is_directory);
 
-  Result<Found> find(std::string_view op);
-  Result<const OpList*> read(const std::string& path);
+  /// In the order in which they were read or added.
+  [[nodiscard]] const std::vector<OpFile>& files() const { return files_; }
+  [[nodiscard]] const Store& store() const { return store_; }
 
-  /// Where the op belongs, whether or not it is there.
-  [[nodiscard]] std::string usual_path(std::string_view op) const;
-  [[nodiscard]] const HistoryPath& history() const { return history_; }
+  /// The first call indexes the ops.
+  Found find(std::string_view op);
 
  private:
-  HistoryPath history_;
-  std::map<std::string, OpList> files_;
-  std::unordered_map<std::string_view, Found> ops_;
-  std::size_t searched_ = 0;  // How many of the directory's files have been gone through.
+  void index_ops();
+
+  FileReader reader_;
+  std::vector<OpFile> files_;
+  Store store_;
+  std::vector<Ref> definitions_;  // Their records in the store, in the order of the files.
+  std::vector<Found> found_;      // For each op.
+  NameIndex places_;              // In `found_`.
 };
 
 }  // namespace ophist::detail

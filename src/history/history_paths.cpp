@@ -13,8 +13,8 @@
 namespace ophist::detail {
 namespace {
 
-// Orders `ops_history_vN` and `ops_history.vN.pbtxt` by N, and then the directory above the file,
-// which is stale where both are there. Empty for any other name.
+// A key that orders the directories `ops_history_vN` and the files `ops_history.vN.pbtxt` by N.
+// Where both have one N the file is stale, so the directory ranks higher. Empty for other names.
 std::optional<std::pair<unsigned, bool>> history_rank(std::string_view name) {
   constexpr std::size_t kPrefixSize = std::string_view("ops_history_v").size();
   const bool is_directory = starts_with(name, "ops_history_v");
@@ -52,10 +52,9 @@ std::string history_in_checkout(const std::string& directory) {
 
 Result<HistoryPath> list_history(const std::string& path, bool may_be_checkout) {
   if (path == "-" || path_kind(path) != PathKind::kDirectory) return HistoryPath{path, false, {}};
-  std::vector<std::string> names;
-  if (const std::error_code error = list_directory(path, names)) {
-    return file_error(ErrorCode::kFile, path, "cannot list it: " + error.message());
-  }
+  Result<std::vector<std::string>> listed = sorted_names_in(path);
+  if (!listed) return listed.error();
+  std::vector<std::string>& names = *listed;
   if (may_be_checkout) {
     std::string inside = newest_history(path, names);
     if (inside.empty()) inside = history_in_checkout(path);
@@ -63,11 +62,19 @@ Result<HistoryPath> list_history(const std::string& path, bool may_be_checkout) 
   }
   const auto other = [](const std::string& name) { return !is_history_file(name); };
   names.erase(std::remove_if(names.begin(), names.end(), other), names.end());
-  std::sort(names.begin(), names.end());
   return HistoryPath{path, true, std::move(names)};
 }
 
 }  // namespace
+
+Result<std::vector<std::string>> sorted_names_in(const std::string& directory) {
+  std::vector<std::string> names;
+  if (const std::error_code error = list_directory(directory, names)) {
+    return file_error(ErrorCode::kFile, directory, "cannot list it: " + error.message());
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
 
 // Hidden files are an editor's or an archiver's, such as the `._Abs.pbtxt` that macOS leaves.
 bool is_history_file(std::string_view name) {

@@ -14,8 +14,10 @@ inline constexpr std::string_view kHistoryExtension = ".pbtxt";
 struct HistoryPath {
   std::string path;
   bool is_directory = false;
-  std::vector<std::string> files;  ///< The names of a directory's `*.pbtxt`, sorted by op.
+  std::vector<std::string> files;  ///< The names of a directory's `*.pbtxt`, sorted.
 };
+
+Result<std::vector<std::string>> sorted_names_in(const std::string& directory);
 
 /// Whether a file of this name in a history directory is read as part of it.
 bool is_history_file(std::string_view name);

@@ -1,13 +1,15 @@
 library_sources += files(
-  'comparison.cpp',
+  'canonical_ops.cpp',
   'decode_ops.cpp',
-  'history_edit.cpp',
+  'find_ops.cpp',
   'history_files.cpp',
   'history_paths.cpp',
   'load.cpp',
+  'op_file.cpp',
   'op_list.cpp',
+  'report.cpp',
   'save.cpp',
-  'update.cpp',
 )
 subdir('load')
 subdir('source')
+subdir('update')

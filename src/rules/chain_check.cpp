@@ -22,8 +22,9 @@ std::string signature_text(List<Arg> args) {
   return text + (args.size() > kMostArgs ? ", ...)" : ")");
 }
 
-// Which of the current op's args stand for any tensor in a graph made for an old version. Those
-// that are empty by default do only if that version has their attr, and must cost it nothing else.
+// The current op's args that have tensors in a graph made for an old version. A list that is empty
+// by default has none unless that version has the attr that gives its length. Such lists are
+// indexed by that attr, so that a long chain does not visit every one of them for every version.
 class ArgIndex {
  public:
   ArgIndex(List<Arg> args, const AttrIndex& attrs) {
@@ -79,7 +80,8 @@ class ChainCheck {
       check_signature(old_attrs, Side::kInputs);
       check_signature(old_attrs, Side::kOutputs);
     }
-    // Old steps may have changed a default, so only the last one is held to this.
+    // Real histories have steps that changed a default, so defaults are compared with the last
+    // version alone.
     old_ = last;
     const AttrIndex first_attrs(history.at(1));
     for (const Attr attr : last.attrs()) check_default(attr, !first_attrs[attr.name()]);
@@ -138,7 +140,8 @@ class ChainCheck {
                   Place::Part::kAttr, attrs_.place(name));
   }
 
-  // Each attr leaves the list once it is reported, so a long chain does not look at it again.
+  // Reports the attrs without a default that the old version lacks. They leave `required_`, so that
+  // a long chain does not look at them again.
   void check_required(const AttrIndex& old_attrs) {
     const auto is_missing = [&](std::string_view name) {
       if (old_attrs[name]) return false;

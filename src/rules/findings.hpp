@@ -6,41 +6,56 @@
 #include <utility>
 #include <vector>
 
-#include "ophist/op_list.hpp"
+#include "ophist/limits.hpp"
+#include "ophist/op.hpp"
+#include "ophist/place.hpp"
+#include "ophist/result.hpp"
 #include "ophist/rule.hpp"
 
 namespace ophist::detail {
 
-/// Those of one file.
 class Findings {
  public:
-  /// Later calls of add() are about this definition, which is at `index` in its file.
-  void start(Op op, std::size_t index) {
+  struct Where {
+    std::size_t list = 0;  ///< Which of the lists that are being checked.
+    Place place;
+  };
+
+  /// Later calls of add() are about this definition, which is at `index` in that list.
+  void start(Op op, std::size_t list, std::size_t index) {
     op_ = op;
-    index_ = index;
+    where_ = {list, {index}};
   }
 
   void add(Rule rule, std::string message, Place::Part part = Place::Part::kOp,
            std::size_t index = 0) {
+    ++count_;
+    // Each problem has its own copy of the name, so a long name with many problems needs a limit.
+    if (name_bytes_ <= kMaxReportedNameBytes) name_bytes_ += op_.name().size();
+    if (name_bytes_ > kMaxReportedNameBytes) return;
     problems_.push_back({rule, std::string(op_.name()), std::move(message), {}});
-    places_.push_back({index_, part, index});
+    places_.push_back({where_.list, {where_.place.op, part, index}});
   }
 
-  std::vector<Problem> take() { return std::move(problems_); }
+  /// How often add() was called.
+  [[nodiscard]] std::size_t count() const { return count_; }
+  /// One for each problem.
+  [[nodiscard]] const std::vector<Where>& places() const { return places_; }
 
-  std::vector<Problem> take_located(const OpList& file) {
-    std::vector<Location> locations = file.locate(places_);
-    for (std::size_t i = 0; i < locations.size(); ++i) {
-      problems_[i].location = std::move(locations[i]);
-    }
-    return take();
+  Result<std::vector<Problem>> take_problems() {
+    if (name_bytes_ <= kMaxReportedNameBytes) return std::move(problems_);
+    return Error(ErrorCode::kLimit, "the op names in a report of these " + std::to_string(count_) +
+                                        " problems would be past the limit of " +
+                                        std::to_string(kMaxReportedNameBytes >> 20) + " MiB");
   }
 
  private:
   Op op_;
-  std::size_t index_ = 0;
+  Where where_;
+  std::size_t count_ = 0;
+  std::size_t name_bytes_ = 0;
   std::vector<Problem> problems_;
-  std::vector<Place> places_;
+  std::vector<Where> places_;
 };
 
 }  // namespace ophist::detail

@@ -1,12 +1,13 @@
 #include "rules/validator.hpp"
 
-#include <algorithm>
-
 #include "base/errors.hpp"
 #include "base/strings.hpp"
-#include "ophist/validate.hpp"
+#include "ops/access.hpp"
+#include "ops/schema.hpp"
 #include "query/not_found.hpp"
+#include "rules/dtype_names.hpp"
 #include "rules/satisfies.hpp"
+#include "rules/unknown.hpp"
 
 namespace ophist {
 namespace detail {
@@ -22,12 +23,6 @@ bool is_op_name(std::string_view name) {
   return !at_start;
 }
 
-// TensorFlow reads only the bare lower-case spellings as dtypes.
-bool is_named_like_dtype(std::string_view name) {
-  return !starts_with(name, "dt_") && !starts_with(name, "tf.") &&
-         std::none_of(name.begin(), name.end(), is_upper) && parse_dtype(name);
-}
-
 }  // namespace
 
 void Validator::check(Op op) {
@@ -37,16 +32,35 @@ void Validator::check(Op op) {
   attrs_ = op.attrs();
   names_.reset(attrs_.size() + op.inputs().size() + op.outputs().size());
   for (std::size_t i = 0; i < attrs_.size(); ++i) {
-    enter(Place::Part::kAttr, i, attrs_[i].name());
-    check_attr(attrs_[i]);
+    const Attr attr = attrs_[i];
+    enter(Place::Part::kAttr, i, attr.name());
+    check_once(attr, [&] {
+      check_attr(attr);
+      check_known(schema::kAttr, attr);
+    });
   }
   for (const Place::Part part : {Place::Part::kInput, Place::Part::kOutput}) {
     const List<Arg> args = part == Place::Part::kInput ? op.inputs() : op.outputs();
     for (std::size_t i = 0; i < args.size(); ++i) {
-      enter(part, i, args[i].name());
-      check_arg(args[i]);
+      const Arg arg = args[i];
+      enter(part, i, arg.name());
+      check_arg(arg);
+      check_once(arg, [&] { check_known(schema::kArg, arg); });
     }
   }
+  if (!options_.allow_unknown) check_own_fields(op);
+}
+
+// Records are interned, and most attrs and args are shared by many ops. So a `check` that depends
+// on the record alone is not repeated once the record has passed it.
+template <class Check>
+void Validator::check_once(const View& record, const Check& check) {
+  const Blob blob = Access::blob(record);
+  const char*& passed = passed_[blob.ref % passed_.size()];
+  if (passed == blob.address(blob.ref)) return;
+  const std::size_t before = findings_.count();
+  check();
+  if (findings_.count() == before) passed = blob.address(blob.ref);
 }
 
 void Validator::report(Rule rule, const std::string& complaint) {
@@ -66,7 +80,7 @@ void Validator::enter(Place::Part part, std::size_t index, std::string_view name
 }
 
 void Validator::check_attr(Attr attr) {
-  if (is_named_like_dtype(attr.name())) report(Rule::kAttrName, "is named like a dtype");
+  if (bare_dtype(attr.name())) report(Rule::kAttrName, "is named like a dtype");
   if (attr.element_kind() == ValueKind::kUnset) {
     return report(Rule::kAttrType, "has the unknown type " + in_quotes(attr.type()));
   }
@@ -75,13 +89,11 @@ void Validator::check_attr(Attr attr) {
     if (const Complaint complaint = check_kind(allowed, attr.element_kind(), /*is_list=*/true)) {
       report(Rule::kAllowedValues, "has bad allowed values: it " + *complaint);
     }
-    each_dtype(allowed, [this](DTypeValue dtype) { check_known(dtype); });
   }
   if (const Value value = attr.default_value()) {
     if (const Complaint complaint = check_satisfies(value, attr)) {
       report(Rule::kDefaultValue, "has a bad default: it " + *complaint);
     }
-    each_dtype(value, [this](DTypeValue dtype) { check_known(dtype); });
   }
 }
 
@@ -97,9 +109,22 @@ void Validator::check_minimum(Attr attr) {
   }
 }
 
-void Validator::check_known(DTypeValue dtype) {
-  if (unknown_ == UnknownDTypes::kReport && dtype_name(dtype.code()).empty()) {
-    report(Rule::kUnknownDType, "names the unknown dtype " + in_quotes(dtype.name()));
+void Validator::check_known(const Message& message, const View& record) {
+  if (options_.allow_unknown) return;
+  for (const Unknown& unknown : unknowns_within(message, Access::blob(record))) {
+    report(unknown.rule, unknown.complaint);
+  }
+}
+
+void Validator::check_own_fields(Op op) {
+  std::size_t index = 0;
+  for (const Unknown& unknown : own_unknown_fields(schema::kOp, Access::blob(op))) {
+    findings_.add(unknown.rule, "it " + unknown.complaint, Place::Part::kUnknownField, index++);
+  }
+  if (!op.deprecation()) return;
+  for (const Unknown& unknown :
+       unknowns_within(schema::kDeprecation, Access::blob(op.deprecation()))) {
+    findings_.add(unknown.rule, "its deprecation " + unknown.complaint);
   }
 }
 
@@ -110,8 +135,6 @@ void Validator::check_arg(Arg arg) {
   if (types != 1) report(Rule::kArgType, types == 0 ? "has no type" : "has more than one type");
   if (is_ref_dtype(arg.type().code())) {
     report(Rule::kArgType, "has the reference dtype " + arg.type().name());
-  } else if (arg.type().code() == DType::kUnknown) {
-    check_known(arg.type());
   }
   attr_of_arg(arg.type_attr(), "type");
   attr_of_arg(arg.type_list_attr(), "list(type)");
@@ -137,27 +160,13 @@ Attr Validator::attr_of_arg(std::string_view name, std::string_view type) {
 
 }  // namespace detail
 
-using detail::Validator;
-
-Result<std::vector<Problem>> validate(const OpList& ops) {
-  return detail::guarded([&]() -> Result<std::vector<Problem>> {
-    detail::Findings findings;
-    Validator validator(findings, Validator::UnknownDTypes::kReport);
-    for (std::size_t i = 0; i < ops.ops().size(); ++i) {
-      findings.start(ops.ops()[i], i);
-      validator.check(ops.ops()[i]);
-    }
-    return findings.take_located(ops);
-  });
-}
-
-Result<std::vector<Problem>> validate(Op op) {
+Result<std::vector<Problem>> validate(Op op, const ValidateOptions& options) {
   return detail::guarded([&]() -> Result<std::vector<Problem>> {
     if (!op) return detail::no_such_op();
     detail::Findings findings;
-    findings.start(op, 0);
-    Validator(findings, Validator::UnknownDTypes::kReport).check(op);
-    return findings.take();
+    findings.start(op, 0, 0);
+    detail::Validator(findings, options).check(op);
+    return findings.take_problems();
   });
 }
 

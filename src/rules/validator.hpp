@@ -1,33 +1,41 @@
+// Whether a definition is valid on its own.
 #pragma once
 
+#include <array>
+
 #include "base/name_index.hpp"
+#include "message/schema.hpp"
+#include "ophist/validate.hpp"
 #include "rules/findings.hpp"
 
 namespace ophist::detail {
 
-/// Checks definitions one after another, each after its Findings::start().
+/// Checks definitions one after another, each after its Findings::start(). They must all outlive
+/// it.
 class Validator {
  public:
-  /// A history may come from a newer TensorFlow, so recording one must not stop at a new dtype.
-  enum class UnknownDTypes { kReport, kAccept };
-
-  Validator(Findings& findings, UnknownDTypes unknown) : findings_(findings), unknown_(unknown) {}
+  Validator(Findings& findings, const ValidateOptions& options)
+      : findings_(findings), options_(options) {}
 
   void check(Op op);
 
  private:
+  template <class Check>
+  void check_once(const View& record, const Check& check);
   void report(Rule rule, const std::string& complaint);
   void enter(Place::Part part, std::size_t index, std::string_view name);
   void check_attr(Attr attr);
   void check_minimum(Attr attr);
-  void check_known(DTypeValue dtype);
+  void check_known(const Message& message, const View& record);
+  void check_own_fields(Op op);
   void check_arg(Arg arg);
   Attr attr_of_arg(std::string_view name, std::string_view type);
 
   Findings& findings_;
-  UnknownDTypes unknown_;
+  ValidateOptions options_;
   List<Attr> attrs_;
-  NameIndex names_;  // Attrs by their place; args past them.
+  NameIndex names_;  // The index of each attr, and for each arg a number past those.
+  std::array<const char*, 2039> passed_{};  // The addresses of some records that have passed.
   // What is being checked.
   Place::Part part_ = Place::Part::kOp;
   std::size_t index_ = 0;

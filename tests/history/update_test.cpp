@@ -1,8 +1,7 @@
 #include <filesystem>
 #include <thread>
 
-#include "base/replace_file.hpp"
-#include "history/update.hpp"
+#include "history/update/update.hpp"
 #include "support/support.hpp"
 
 #if !defined(_WIN32)
@@ -44,12 +43,12 @@ TEST_CASE_FIXTURE(Project, "a history starts from nothing, grows, and is then le
 
 TEST_CASE_FIXTURE(Project, "a single file keeps its order, its comments and its line ends") {
   dir.write("h.pbtxt",
-            "\xEF\xBB\xBFh.pbtxt\r\nop { name: 'B' }, # bee\r\n# dee\r\nop < name: 'D' >");
+            "\xEF\xBB\xBFh.pbtxt\r\nop { name: 'B' } # bee\r\n# dee\r\nop < name: 'D' >");
   must(update_history(request(
       canonical("A") + canonical("B", true) + canonical("C") + canonical("D", true), "h.pbtxt")));
   const auto crlf = [](const std::string& text) { return replaced(text, "\n", "\r\n"); };
   CHECK(dir.read("h.pbtxt") == "\xEF\xBB\xBFh.pbtxt\r\n" + crlf(canonical("A")) +
-                                   "op { name: 'B' }, # bee\r\n" +
+                                   "op { name: 'B' } # bee\r\n" +
                                    crlf(canonical("B", true) + canonical("C")) +
                                    "# dee\r\nop < name: 'D' >\r\n" + crlf(canonical("D", true)));
 }
@@ -134,10 +133,10 @@ TEST_CASE("when any one write fails, every file is whole and a rerun finishes") 
     UpdateRequest update = project.request(canonical("B") + canonical("A", true));
     update.ops_file = update.files[0];
     int writes = 0;
-    const Error error = must_fail(
-        detail::update_history(update, [&](const std::string& path, std::string_view bytes) {
+    const Error error =
+        must_fail(detail::update_history(update, [&](const detail::FileChange& change) {
           return writes++ == failing ? Error(ErrorCode::kFile, "disk full")
-                                     : detail::replace_file(path, {bytes});
+                                     : detail::write_change(change);
         }));
     CHECK(error.message == "disk full");
     CHECK(must(update_history(update)).files.size() == static_cast<std::size_t>(3 - failing));

@@ -7,7 +7,7 @@ namespace {
 CompatReport compare(const std::string& history, const std::string& current) {
   std::vector<OpList> lists;
   lists.push_back(must(OpList::parse(current)));
-  return must(check_compat(lists, must(parse(history))));
+  return must(check_compat(lists, must(parse(history)), {"", /*allow_unknown=*/true}));
 }
 
 std::string attr(const std::string& name, const std::string& type, const std::string& more = "") {
@@ -182,7 +182,7 @@ TEST_CASE("what is added, changed and removed") {
   CHECK(report.added == Strings{"New", "bad"});
   CHECK(report.changed == Strings{"Changed"});
   CHECK(rules_of(report.problems) == Strings{"op-name", "op-removed"});
-  CHECK(rules_of(compare("", op_with("") + op_with("is_stateful: true")).problems) ==
+  CHECK(rules_of(compare(op_with(""), op_with("") + op_with("is_stateful: true")).problems) ==
         Strings{"duplicate-op"});
 }
 
