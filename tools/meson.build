@@ -24,3 +24,7 @@ catalog_tool = executable(
 )
 
 make_manual_source = files('make_manual.cpp')
+
+if get_option('command').disable_auto_if(not is_top_level).allowed()
+  install_data('ophist-dump', install_dir: get_option('bindir'), install_mode: 'rwxr-xr-x')
+endif
