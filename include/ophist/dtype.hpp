@@ -62,6 +62,8 @@ class DTypeValue {
   DTypeValue(DType code) noexcept : code_(code) {}
   explicit DTypeValue(std::string_view unknown_name) noexcept
       : code_(DType::kUnknown), unknown_name_(unknown_name) {}
+  template <class String, class = detail::IfTemporaryString<String>>
+  explicit DTypeValue(String&& temporary) = delete;
 
   [[nodiscard]] DType code() const noexcept { return code_; }
   /// The enum name, known or not; the digits of a number that has no name.

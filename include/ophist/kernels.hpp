@@ -71,6 +71,7 @@ class Kernels {
 
   /// Whether a kernel takes a node with these attrs, and has the label in its `_kernel` attr.
   /// An attr that is left out has its default. One with no default may have any allowed value.
+  /// Whether the op's definition allows the values that are given is not asked here.
   [[nodiscard]] HasKernel find(std::initializer_list<AttrSetting> settings) const noexcept {
     return find({}, settings.begin(), settings.size());
   }

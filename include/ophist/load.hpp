@@ -38,7 +38,8 @@ Result<Store> load_all(const std::vector<Source>& sources);
 
 /// A copy of `base` with more releases, each put among the others by its number, or last if its
 /// label is no number. It replaces a release with the same label, and `2.15` replaces any patch.
-/// A dump, a checkout and a snapshot of releases need no label.
+/// A dump, a checkout and a snapshot of releases need no label. Where the ops of `base` have no
+/// summaries or descriptions, as in the catalog, those of the new releases are left out too.
 Result<Store> with_releases(const Store& base, const std::vector<Source>& sources);
 
 /// The traits of one of TensorFlow's releases, such as "2.15". They need no catalog. For a release

@@ -3,7 +3,6 @@
 
 #include <string>
 #include <string_view>
-#include <type_traits>
 
 #include "ophist/result.hpp"
 #include "ophist/store.hpp"
@@ -23,8 +22,7 @@ Status save_snapshot(const Store& store, std::string_view path, const SaveOption
 /// Checks `bytes` and uses them in place, at any alignment, so they must outlive the store and
 /// not change. parse() makes a copy instead.
 Result<Store> open_snapshot(std::string_view bytes);
-template <class String,
-          class = std::enable_if_t<std::is_same_v<std::remove_const_t<String>, std::string>>>
+template <class String, class = detail::IfTemporaryString<String>>
 Result<Store> open_snapshot(String&& temporary) = delete;
 
 }  // namespace ophist

@@ -103,9 +103,11 @@ class Store {
                                         std::size_t version) const&& = delete;
 
   /// The files and directories that were read; for a checkout, the history found in it.
-  [[nodiscard]] const std::vector<std::string>& sources() const noexcept { return sources_; }
+  [[nodiscard]] const std::vector<std::string>& sources() const& noexcept { return sources_; }
+  [[nodiscard]] std::vector<std::string> sources() const&& { return sources_; }
   /// Those of sources() that are paths: not standard input, and not the name given to a buffer.
-  [[nodiscard]] const std::vector<std::string>& source_paths() const noexcept { return paths_; }
+  [[nodiscard]] const std::vector<std::string>& source_paths() const& noexcept { return paths_; }
+  [[nodiscard]] std::vector<std::string> source_paths() const&& { return paths_; }
   /// The size of the block that holds all of the data.
   [[nodiscard]] std::size_t size_in_bytes() const noexcept { return size_; }
 

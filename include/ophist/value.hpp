@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "ophist/dtype.hpp"
@@ -128,6 +129,29 @@ class Value : public detail::View {
   [[nodiscard]] Tensor tensor() const noexcept;
   [[nodiscard]] std::string_view placeholder() const noexcept;
   [[nodiscard]] Func func() const noexcept;
+
+  /// Empty for a value of another kind, where the accessors above would give a zero.
+  [[nodiscard]] std::optional<std::string_view> as_string() const noexcept {
+    return only_if(ValueKind::kString, s());
+  }
+  [[nodiscard]] std::optional<std::int64_t> as_int() const noexcept {
+    return only_if(ValueKind::kInt, i());
+  }
+  [[nodiscard]] std::optional<float> as_float() const noexcept {
+    return only_if(ValueKind::kFloat, f());
+  }
+  [[nodiscard]] std::optional<bool> as_bool() const noexcept {
+    return only_if(ValueKind::kBool, b());
+  }
+  [[nodiscard]] std::optional<DTypeValue> as_dtype() const noexcept {
+    return only_if(ValueKind::kType, type());
+  }
+
+ private:
+  template <class T>
+  [[nodiscard]] std::optional<T> only_if(ValueKind wanted, T value) const noexcept {
+    return kind() == wanted ? std::optional<T>(value) : std::nullopt;
+  }
 };
 
 }  // namespace ophist

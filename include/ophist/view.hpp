@@ -8,6 +8,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <string>
+#include <type_traits>
 #include <utility>
 
 namespace ophist {
@@ -21,6 +23,10 @@ struct Access;
 
 /// What absent views point at.
 inline constexpr std::uint32_t kNothing[2] = {};
+
+/// For the overload that is deleted because it would keep a view of a temporary string.
+template <class T>
+using IfTemporaryString = std::enable_if_t<std::is_same_v<std::remove_const_t<T>, std::string>>;
 
 class View {
  public:

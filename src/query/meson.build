@@ -3,9 +3,11 @@ library_sources += files(
   'diff_kernels.cpp',
   'diff_ops.cpp',
   'diff_releases.cpp',
+  'elements.cpp',
   'equal_values.cpp',
   'evolution.cpp',
   'glob.cpp',
+  'inferred_attrs.cpp',
   'labels.cpp',
   'nearest.cpp',
   'releases.cpp',
@@ -13,5 +15,6 @@ library_sources += files(
   'select.cpp',
   'selected_dtypes.cpp',
   'summarize.cpp',
+  'tensor_values.cpp',
   'version.cpp',
 )

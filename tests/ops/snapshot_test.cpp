@@ -1,13 +1,23 @@
 #include <cstring>
+#include <type_traits>
 
 #include "base/hash.hpp"
 #include "message/blob.hpp"
 #include "ophist/catalog.hpp"
 #include "ops/store_schema.hpp"
+#include "ophist/kernels.hpp"
 #include "support/support.hpp"
 
 namespace ophist::test {
 namespace {
+
+template <class Bytes, class = void>
+constexpr bool kOpensInPlace = false;
+template <class Bytes>
+constexpr bool kOpensInPlace<Bytes, decltype(void(open_snapshot(std::declval<Bytes>())))> = true;
+static_assert(kOpensInPlace<const std::string&> && kOpensInPlace<std::string_view>);
+static_assert(!kOpensInPlace<decltype(*to_snapshot(Store()))> && !kOpensInPlace<const std::string>);
+static_assert(!std::is_constructible_v<DTypeValue, std::string>);
 
 // A snapshot with a right header around any words.
 std::string forged(const std::vector<std::uint32_t>& words) {
@@ -30,6 +40,46 @@ TEST_CASE("the snapshot of format version 1 opens whole") {
   CHECK(must(to_text(store.history("EveryField"))) == read_file(fixture("every_field.pbtxt")));
   CHECK(unknown_fields(store.history("Newer").at(1)) == Strings{"is_brand_new: true"});
   CHECK(summarize(store.allowed_dtypes("Newer", "y", 1)) == "DT_FLOAT4");
+}
+
+TEST_CASE("version 1 has a set of dtypes for each release, and numbers for the dtypes known now") {
+  const std::string bytes = read_file(fixture("version1_releases.ophist"));
+  REQUIRE(bytes[8] == 1);
+  const Store opened = must(open_snapshot(bytes));
+  const Store repacked = must(parse(must(to_snapshot(opened))));
+  const Store merged = must(with_releases(opened, {}));
+  for (const Store* store : {&opened, &repacked, &merged}) {
+    const List<Release> releases = store->releases();
+    CHECK(labels({releases.begin(), releases.end()}) == Strings{"2.4.3", "2.15.0", "next"});
+    CHECK(releases[0].traits().dtypes == DTypeMask::up_to(DType::kUInt64));
+    CHECK(releases[1].traits().graphdef_version == 1645);
+    CHECK(releases[2].traits().dtypes.empty());
+    CHECK(labels(must(since(store->history("Identity"), "T", DType::kInt4)).releases) ==
+          Strings{"2.15.0", "next"});
+    CHECK_FALSE(Kernels(store->history("Erf"), releases[0], Device::kCpu).is_known());
+    CHECK(store->allowed_dtypes("Narrow", "T", 1).allows(DType::kFloat4E2M1FN) == Answer::kYes);
+  }
+}
+
+TEST_CASE("a snapshot replaces only a snapshot, unless it is told to") {
+  const TempDir dir;
+  const std::string path = dir.write("notes", "mine");
+  CHECK(must_fail(save_snapshot(Store(), path)).remedy == Remedy::kOverwrite);
+  CHECK(dir.read("notes") == "mine");
+  must(save_snapshot(Store(), path, {true}));
+  must(save_snapshot(must(parse(op_with(""), path)), path));
+  CHECK(must(load(path)).size_in_bytes() > Store().size_in_bytes());
+}
+
+TEST_CASE("the name of a buffer is not a path") {
+  const TempDir dir;
+  const std::string path = dir.write("ops", op_with(""));
+  CHECK(must(load(path)).source_paths() == Strings{path});
+  const Store buffer = must(load_all({{path, "", {}, "op { name: 'B' }"}}));
+  CHECK(buffer.sources() == Strings{path});
+  CHECK(buffer.source_paths().empty());
+  CHECK(must(parse("", path)).source_paths().empty());
+  must(save_snapshot(buffer, path, {true}));
 }
 
 TEST_CASE("the same input gives the same bytes on every platform") {

@@ -5,6 +5,7 @@
 #include "base/errors.hpp"
 #include "history/load/load_all.hpp"
 #include "ops/assembler.hpp"
+#include "ops/docs.hpp"
 #include "query/labels.hpp"
 
 namespace ophist {
@@ -41,8 +42,28 @@ std::vector<Release> merged_releases(const Store& base, const Store& more) {
   return releases;
 }
 
+template <class Items>
+bool any_described(const Items& items) {
+  return std::any_of(items.begin(), items.end(),
+                     [](const auto& item) { return !item.description().empty(); });
+}
+
+bool is_documented(History history) {
+  return any_described(history) || std::any_of(history.begin(), history.end(), [](Op op) {
+           return !op.summary().empty() || any_described(op.attrs()) ||
+                  any_described(op.inputs()) || any_described(op.outputs());
+         });
+}
+
+// Next to releases that have no documentation, a summary would pass for a new version of its op.
+Docs docs_to_keep(const Store& base) {
+  const List<History> all = base.histories();
+  return all.empty() || std::any_of(all.begin(), all.end(), is_documented) ? Docs::kAll
+                                                                           : Docs::kDeprecationOnly;
+}
+
 Result<Store> merge_stores(const Store& base, const Store& more) {
-  Assembler assembler(4 * base.size_in_bytes());
+  Assembler assembler(4 * base.size_in_bytes(), omitted_by(docs_to_keep(base)));
   for (const Release release : merged_releases(base, more)) {
     const bool is_new = Access::has(more, release);
     assembler.copy_release(is_new ? more : base, release, std::string(release.label()),
