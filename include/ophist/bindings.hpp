@@ -39,7 +39,8 @@ struct InferredAttr {
 Result<std::vector<InferredAttr>> inferred_attrs(Op op);
 
 /// The elements of a tensor in row-major order, whichever of its fields held them. It has its own
-/// copy of them. A value that fills the rest of a tensor is kept once, so a huge shape costs nothing.
+/// copy of them. A value that fills the rest of a tensor is kept once, so a huge shape costs
+/// nothing.
 class TensorValues {
  public:
   /// kMalformed if the contents do not fit the shape, and kBadRequest for a tensor that was skipped
@@ -58,7 +59,8 @@ class TensorValues {
   /// Of any floating-point dtype, exactly.
   [[nodiscard]] std::optional<double> as_double(std::uint64_t index) const noexcept;
   /// The real part and the imaginary part.
-  [[nodiscard]] std::optional<std::pair<double, double>> as_complex(std::uint64_t index) const noexcept;
+  [[nodiscard]] std::optional<std::pair<double, double>> as_complex(
+      std::uint64_t index) const noexcept;
   [[nodiscard]] std::optional<std::string_view> as_string(std::uint64_t index) const& noexcept;
   [[nodiscard]] std::optional<std::string_view> as_string(std::uint64_t index) const&& = delete;
 
@@ -67,7 +69,9 @@ class TensorValues {
     return a.dtype_ == b.dtype_ && a.shape_ == b.shape_ && a.bytes_ == b.bytes_ &&
            a.ends_ == b.ends_;
   }
-  friend bool operator!=(const TensorValues& a, const TensorValues& b) noexcept { return !(a == b); }
+  friend bool operator!=(const TensorValues& a, const TensorValues& b) noexcept {
+    return !(a == b);
+  }
 
  private:
   friend Result<TensorValues> detail::decode_tensor(Tensor tensor);

@@ -52,8 +52,10 @@ double small_float_value(SmallFloat format, unsigned bits) {
   const bool is_negative = (bits >> (format.fraction_bits + format.exponent_bits) & 1U) != 0;
   const bool is_highest = exponent == exponent_ones;
   if ((format.specials == FloatSpecials::kIeee && is_highest && fraction != 0) ||
-      (format.specials == FloatSpecials::kAllOnesIsNan && is_highest && fraction == fraction_ones) ||
-      (format.specials == FloatSpecials::kMinusZeroIsNan && is_negative && exponent + fraction == 0)) {
+      (format.specials == FloatSpecials::kAllOnesIsNan && is_highest &&
+       fraction == fraction_ones) ||
+      (format.specials == FloatSpecials::kMinusZeroIsNan && is_negative &&
+       exponent + fraction == 0)) {
     return std::numeric_limits<double>::quiet_NaN();
   }
   // A subnormal number has no leading one, and the scale of the lowest normal exponent.

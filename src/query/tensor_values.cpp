@@ -60,7 +60,8 @@ bool read_strings(Tensor tensor, std::uint64_t count, std::string& bytes,
                   std::vector<std::size_t>& ends) {
   std::string_view content = tensor.tensor_content();
   if (content.empty()) {
-    for (const std::string_view value : tensor.string_val()) ends.push_back((bytes += value).size());
+    for (const std::string_view value : tensor.string_val())
+      ends.push_back((bytes += value).size());
     if (ends.empty()) ends.push_back(0);
     return true;
   }
@@ -108,27 +109,28 @@ std::uint64_t widened(std::uint64_t bits, ElementFormat format) {
 using detail::ElementKind;
 
 Result<TensorValues> detail::decode_tensor(Tensor tensor) {
-    if (tensor.is_skipped()) return Error(ErrorCode::kBadRequest, "the tensor's values were not read");
-    const ElementFormat format = element_format(tensor.dtype().code());
-    if (format.kind == ElementKind::kNone) {
-      return Error(ErrorCode::kBadRequest,
-                   "a tensor of " + tensor.dtype().name() + " has no plain values");
-    }
-    const auto count = element_count(tensor.shape());
-    if (!count) return Error(ErrorCode::kMalformed, "the tensor's shape is unknown, or too large");
-    TensorValues values;
-    values.dtype_ = tensor.dtype().code();
-    values.size_ = *count;
-    for (const Dim dim : tensor.shape().dims()) values.shape_.push_back(dim.size());
-    if (!(format.kind == ElementKind::kString
-              ? read_strings(tensor, *count, values.bytes_, values.ends_)
-              : read_numbers(tensor, format, *count, values.bytes_))) {
-      return Error(ErrorCode::kMalformed, "the tensor's contents do not fit its shape");
-    }
-    auto kept = static_cast<std::size_t>(std::min<std::uint64_t>(values.kept(), *count));
-    while (kept > 1 && values.element(kept - 1) == values.element(kept - 2)) --kept;
-    values.keep_only(kept);
-    return values;
+  if (tensor.is_skipped())
+    return Error(ErrorCode::kBadRequest, "the tensor's values were not read");
+  const ElementFormat format = element_format(tensor.dtype().code());
+  if (format.kind == ElementKind::kNone) {
+    return Error(ErrorCode::kBadRequest,
+                 "a tensor of " + tensor.dtype().name() + " has no plain values");
+  }
+  const auto count = element_count(tensor.shape());
+  if (!count) return Error(ErrorCode::kMalformed, "the tensor's shape is unknown, or too large");
+  TensorValues values;
+  values.dtype_ = tensor.dtype().code();
+  values.size_ = *count;
+  for (const Dim dim : tensor.shape().dims()) values.shape_.push_back(dim.size());
+  if (!(format.kind == ElementKind::kString
+            ? read_strings(tensor, *count, values.bytes_, values.ends_)
+            : read_numbers(tensor, format, *count, values.bytes_))) {
+    return Error(ErrorCode::kMalformed, "the tensor's contents do not fit its shape");
+  }
+  auto kept = static_cast<std::size_t>(std::min<std::uint64_t>(values.kept(), *count));
+  while (kept > 1 && values.element(kept - 1) == values.element(kept - 2)) --kept;
+  values.keep_only(kept);
+  return values;
 }
 
 Result<TensorValues> TensorValues::decode(Tensor tensor) {
@@ -181,7 +183,8 @@ std::optional<double> TensorValues::as_double(std::uint64_t index) const noexcep
   return detail::float_value(dtype_, detail::element_bits(element(index)));
 }
 
-std::optional<std::pair<double, double>> TensorValues::as_complex(std::uint64_t index) const noexcept {
+std::optional<std::pair<double, double>> TensorValues::as_complex(
+    std::uint64_t index) const noexcept {
   if (index >= size_ || detail::element_format(dtype_).kind != ElementKind::kComplex) {
     return std::nullopt;
   }
@@ -189,7 +192,7 @@ std::optional<std::pair<double, double>> TensorValues::as_complex(std::uint64_t 
   const std::size_t half = bytes.size() / 2;
   const DType part = dtype_ == DType::kComplex64 ? DType::kFloat : DType::kDouble;
   return std::pair(detail::float_value(part, detail::element_bits(bytes.substr(0, half))),
-                      detail::float_value(part, detail::element_bits(bytes.substr(half))));
+                   detail::float_value(part, detail::element_bits(bytes.substr(half))));
 }
 
 std::optional<std::string_view> TensorValues::as_string(std::uint64_t index) const& noexcept {

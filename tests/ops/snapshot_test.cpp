@@ -4,8 +4,8 @@
 #include "base/hash.hpp"
 #include "message/blob.hpp"
 #include "ophist/catalog.hpp"
-#include "ops/store_schema.hpp"
 #include "ophist/kernels.hpp"
+#include "ops/store_schema.hpp"
 #include "support/support.hpp"
 
 namespace ophist::test {

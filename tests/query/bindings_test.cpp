@@ -9,9 +9,9 @@ namespace ophist::test {
 namespace {
 
 Result<TensorValues> tensor(const std::string& fields, int size = 3) {
-  const Store store = must(parse(op_with("attr { name: 't' default_value { tensor { " + fields +
-                                         " tensor_shape { dim { size: " + std::to_string(size) +
-                                         " } } } } }")));
+  const Store store =
+      must(parse(op_with("attr { name: 't' default_value { tensor { " + fields +
+                         " tensor_shape { dim { size: " + std::to_string(size) + " } } } } }")));
   return TensorValues::decode(store.history("A").at(1).attr("t").default_value().tensor());
 }
 
@@ -19,7 +19,8 @@ TEST_CASE("an attr is inferred from the first input that names it, and never fro
   const Store store = catalog();
   const auto inferred = [&](const char* op) {
     Strings rows;
-    for (const InferredAttr& one : must(inferred_attrs(must(select_op(store.history(op), "2.15")).op))) {
+    for (const InferredAttr& one :
+         must(inferred_attrs(must(select_op(store.history(op), "2.15")).op))) {
       rows.push_back(std::string(one.attr.name()) + ' ' + std::string(one.input.name()) + ' ' +
                      std::to_string(static_cast<int>(one.from)));
     }
@@ -39,7 +40,8 @@ TEST_CASE("a tensor has the same values whichever field holds them") {
   CHECK(must(tensor("dtype: DT_FLOAT", 2'000'000'000)).as_double(1'999'999'999) == 0.0);
   CHECK(must(tensor("dtype: DT_BOOL bool_val: true")).as_bool(2) == true);
   CHECK(must(tensor("dtype: DT_INT4 int_val: -3")).as_int(0) == -3);
-  CHECK(must(tensor("dtype: DT_COMPLEX64 scomplex_val: [1, -2]")).as_complex(1) == std::pair(1.0, -2.0));
+  CHECK(must(tensor("dtype: DT_COMPLEX64 scomplex_val: [1, -2]")).as_complex(1) ==
+        std::pair(1.0, -2.0));
 
   const TensorValues large = must(tensor("dtype: DT_UINT64 uint64_val: 18446744073709551615"));
   CHECK((!large.as_int(0) && large.as_uint(0) == ~std::uint64_t{0}));
@@ -67,7 +69,8 @@ TEST_CASE("small floats are decoded exactly") {
 
 TEST_CASE("a tensor that cannot be decoded is an error") {
   CHECK(must_fail(tensor("dtype: DT_INT32 tensor_content: 'abc'")).code == ErrorCode::kMalformed);
-  CHECK(must_fail(tensor(R"(dtype: DT_STRING tensor_content: '\1\1\1a')")).code == ErrorCode::kMalformed);
+  CHECK(must_fail(tensor(R"(dtype: DT_STRING tensor_content: '\1\1\1a')")).code ==
+        ErrorCode::kMalformed);
   CHECK(must_fail(tensor("dtype: DT_INT32", -1)).code == ErrorCode::kMalformed);
   CHECK(must_fail(tensor("dtype: DT_VARIANT")).code == ErrorCode::kBadRequest);
   CHECK(must(tensor("dtype: DT_STRING", 0)).size() == 0);

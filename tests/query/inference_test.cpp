@@ -40,7 +40,8 @@ TEST_CASE("what both neighbours allow is the answer, and the rest is a maybe") {
   const Store store = with_gaps();
   const auto answers = [&](const char* version) {
     Strings rows;
-    for (const SelectedDTypes& one : must(selected_dtypes(must(select_op(store.history("A"), version))))) {
+    for (const SelectedDTypes& one :
+         must(selected_dtypes(must(select_op(store.history("A"), version))))) {
       rows.push_back(one.name + ": " + summarize(one.listed) + " / " +
                      summarize(one.maybe).substr(0, 13) + std::string(one.only_in.label()));
     }
@@ -51,7 +52,8 @@ TEST_CASE("what both neighbours allow is the answer, and the rest is a maybe") {
   CHECK(answers("2.4") == Strings{"T: float, int8 / no dtype", "U: bool / no dtype"});
   CHECK(must_fail(select_op(store.history("New"), "2.1")).message ==
         "'New' may or may not be in 2.1: it is in 2.4.0, but not in 1.14.0");
-  CHECK(contains(must_fail(select_op(store.history("Gone"), "2.5")).message, "is not in 2.5 (inferred"));
+  CHECK(contains(must_fail(select_op(store.history("Gone"), "2.5")).message,
+                 "is not in 2.5 (inferred"));
   CHECK(must(select_ops(store, "2.1")).size() == 1);
 
   Filter filter;
@@ -82,20 +84,20 @@ TEST_CASE("a change is sure only if it holds whichever neighbour a release is li
   CHECK(between("2.1", "2.1").maybe_changed.empty());
 
   const History history = store.history("A");
-  const OpDiff op = must(diff(history, must(select_op(history, "2.5")), must(select_op(history, "2.8"))));
+  const OpDiff op =
+      must(diff(history, must(select_op(history, "2.5")), must(select_op(history, "2.8"))));
   CHECK(op.changes.empty());
   CHECK(texts(op.maybe) == Strings{"T gains int16", "U now allows any value"});
 }
 
 TEST_CASE("no call allows a dtype in a release that lacks it") {
-  const std::string ops =
-      op_with("input_arg { name: 'x' type: DT_INT4 }" + type_attr("Any", "") +
-              type_attr("T", "DT_HALF, DT_INT4, DT_NEW, DT_FLOAT, DT_HALF"));
+  const std::string ops = op_with("input_arg { name: 'x' type: DT_INT4 }" + type_attr("Any", "") +
+                                  type_attr("T", "DT_HALF, DT_INT4, DT_NEW, DT_FLOAT, DT_HALF"));
   const Store store = releases_of({{"2.4", ops}, {"mine", ops}});
   const History history = store.history("A");
   const Op op = history.in(store.releases()[0]);
-  for (const DTypeSet& any :
-       {op.allowed_dtypes("Any"), op.attr("Any").allowed_dtypes(), op.attrs()[0].allowed_dtypes()}) {
+  for (const DTypeSet& any : {op.allowed_dtypes("Any"), op.attr("Any").allowed_dtypes(),
+                              op.attrs()[0].allowed_dtypes()}) {
     CHECK((any.is_any() && any.allows(DType::kUInt64) == Answer::kYes));
     CHECK(any.allows(DType::kInt4) == Answer::kNo);
     CHECK(any.allows(DTypeValue("DT_NEW")) == Answer::kNo);

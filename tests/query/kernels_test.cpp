@@ -51,9 +51,9 @@ TEST_CASE("the attrs of a node are judged as settings are, and settings go befor
       cpu_kernels({takes("T", "DT_FLOAT") + "constraint { attr: 'k' allowed { i: -1 } }"}))});
   // A function value has attrs in the form that a node has them.
   const auto answer = [&](const std::string& t, int k, const AttrSetting* setting = nullptr) {
-    const Store node = must(parse(op_with(
-        "attr { name: 'f' default_value { func { attr { key: 'T' value { " + t +
-        " } } attr { key: 'k' value { i: " + std::to_string(k) + " } } } } }")));
+    const Store node =
+        must(parse(op_with("attr { name: 'f' default_value { func { attr { key: 'T' value { " + t +
+                           " } } attr { key: 'k' value { i: " + std::to_string(k) + " } } } } }")));
     return cpu_of(store).find(node.history("A").at(1).attr("f").default_value().func().attrs(),
                               setting, setting == nullptr ? 0 : 1);
   };
@@ -66,9 +66,9 @@ TEST_CASE("the attrs of a node are judged as settings are, and settings go befor
 }
 
 TEST_CASE("all items of a list must suit the same kernel") {
-  const Store store = store_of_dumps({dump_of(
-      "2.8.0", type_attr("T", "", "list(type)"),
-      cpu_kernels({takes("T", "DT_FLOAT, DT_HALF"), takes("T", "DT_INT32")}))});
+  const Store store = store_of_dumps(
+      {dump_of("2.8.0", type_attr("T", "", "list(type)"),
+               cpu_kernels({takes("T", "DT_FLOAT, DT_HALF"), takes("T", "DT_INT32")}))});
   CHECK(cpu_of(store).find({{"T", DType::kFloat}, {"T", DType::kHalf}}) == HasKernel::kYes);
   CHECK(cpu_of(store).find({{"T", DType::kFloat}, {"T", DType::kInt32}}) == HasKernel::kNo);
 }
@@ -88,8 +88,9 @@ TEST_CASE("joining kernels changes no answer") {
                         takes("U", DTypeValue(dtype(i, 3)).name()) +
                         takes("S", DTypeValue(dtype(i, 9)).name()));
     }
-    const Store store = store_of_dumps({dump_of(
-        "2.8.0", type_attr("S", "") + type_attr("T", "") + type_attr("U", ""), cpu_kernels(kernels))});
+    const Store store = store_of_dumps(
+        {dump_of("2.8.0", type_attr("S", "") + type_attr("T", "") + type_attr("U", ""),
+                 cpu_kernels(kernels))});
     for (unsigned i = 0; i < kCombinations; ++i) {
       CHECK(cpu_of(store).find({{"T", dtype(i, 1)}, {"U", dtype(i, 3)}, {"S", dtype(i, 9)}}) ==
             ((registered >> i & 1U) != 0 ? HasKernel::kYes : HasKernel::kNo));
@@ -114,7 +115,8 @@ TEST_CASE("since, find, diff and the log follow kernels while the definition sta
   const std::string single = takes("T", "DT_FLOAT");
   const Store store = store_of_dumps(
       {dump_of("2.1.0", op), dump_of("2.2.0", op, cpu_kernels({single})),
-       dump_of("2.3.0", op, cpu_kernels({single, takes("T", "DT_HALF") + "only_with_onednn: true"})),
+       dump_of("2.3.0", op,
+               cpu_kernels({single, takes("T", "DT_HALF") + "only_with_onednn: true"})),
        dump_of("2.6.0", op, cpu_kernels({takes("T", "DT_HALF")}))});
   const History history = store.history("A");
   const Presence half = must(since(history, "T", DType::kHalf, Device::kCpu));
@@ -156,8 +158,9 @@ TEST_CASE("kernels and marks survive a snapshot and a merge, byte for byte") {
   const Store again = must(load_all({{"a", "", {}, bytes}, {"b", "mine", {}, ""}}));
   CHECK(must(to_snapshot(must(with_releases(once, {})))) == bytes);
   CHECK(again.history("Simple").is_test_op());
-  CHECK(must(since(again.history("Erf"), "T", DType::kBFloat16, Device::kCpu)).releases.at(0).label() ==
-        "2.8.1");
+  CHECK(must(since(again.history("Erf"), "T", DType::kBFloat16, Device::kCpu))
+            .releases.at(0)
+            .label() == "2.8.1");
 }
 
 }  // namespace

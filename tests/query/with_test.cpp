@@ -53,9 +53,11 @@ TEST_CASE("an added release goes in by its number, and is the one that its minor
 
 TEST_CASE("documentation alone makes no new version beside releases that have none") {
   const std::string documented = op_with("summary: 'Adds.'");
-  const Store bare = must(with_releases(releases_of({{"2.4", op_with("")}}), {{"x", "2.5", {}, documented}}));
+  const Store bare =
+      must(with_releases(releases_of({{"2.4", op_with("")}}), {{"x", "2.5", {}, documented}}));
   CHECK(bare.history("A").size() == 1);
-  const Store kept = must(with_releases(releases_of({{"2.4", documented}}), {{"x", "2.5", {}, documented}}));
+  const Store kept =
+      must(with_releases(releases_of({{"2.4", documented}}), {{"x", "2.5", {}, documented}}));
   CHECK(kept.history("A").at(1).summary() == "Adds.");
 }
 
@@ -92,9 +94,10 @@ TEST_CASE("a checkout knows its version and dtypes, and omits internal and XLA o
 }
 
 TEST_CASE("a dump is a release as it is saved, and an op list too") {
-  const std::string dump = dump_of(
-      "2.20.0-rc1", type_attr("T", "DT_FLOAT, DT_NEW"),
-      "graphdef_version: 9 dtype: [1, 40] ignores_unknown_attrs: true test_op: 'A' " + cpu_kernels({""}));
+  const std::string dump =
+      dump_of("2.20.0-rc1", type_attr("T", "DT_FLOAT, DT_NEW"),
+              "graphdef_version: 9 dtype: [1, 40] ignores_unknown_attrs: true test_op: 'A' " +
+                  cpu_kernels({""}));
   for (const std::string& saved : {dump, "\xEF\xBB\xBF" + replaced(dump, "1\n", "1\r\n")}) {
     const Store store = store_of_dumps({saved});
     const Release release = must(select_release(store.releases(), "2.20"));
@@ -103,7 +106,7 @@ TEST_CASE("a dump is a release as it is saved, and an op list too") {
     // It has a dtype with no name here, which may be the one that the op names.
     CHECK(summarize(store.history("A").in(release).allowed_dtypes("T")) == "float, DT_NEW");
   }
-  CHECK(must(parse(dump)).histories().size() == 1);
+  CHECK(must(to_text(must(parse(dump)))) == formatted(op_with(type_attr("T", "DT_FLOAT, DT_NEW"))));
 
   const auto error = [](const std::string& text) {
     return must_fail(with_releases(Store(), {{"dump", "", {}, text}}));
@@ -117,7 +120,8 @@ TEST_CASE("a dump is a release as it is saved, and an op list too") {
 
 TEST_CASE("the command adds a release, packs it, and says what it inferred") {
   const TempDir dir;
-  const std::string dump = dir.write("tf.dump", dump_of("2.1.0", type_attr("T", "DT_HALF"), cpu_kernels({})));
+  const std::string dump =
+      dir.write("tf.dump", dump_of("2.1.0", type_attr("T", "DT_HALF"), cpu_kernels({})));
   REQUIRE(run({"pack", "--with", dump, "-o", dir.path("db")}).status == 0);
   const Run answer = run({"dtypes", "A", "--at", "2.1", "--db", dir.path("db"), "--json"});
   CHECK(contains(answer.out, R"("inferred": false)"));

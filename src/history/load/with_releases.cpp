@@ -26,6 +26,18 @@ bool is_numbered_after(Release release, Release other) {
   return a && b && std::tie(a->minor, a->patch) > std::tie(b->minor, b->patch);
 }
 
+// Before the first with a higher number, or else after the last with any, or else at the end.
+std::vector<Release>::const_iterator place_for(Release added,
+                                               const std::vector<Release>& releases) {
+  const auto has_number = [](Release release) {
+    return release_number(release.label()).has_value();
+  };
+  const auto last_numbered = std::find_if(releases.rbegin(), releases.rend(), has_number);
+  if (!has_number(added) || last_numbered == releases.rend()) return releases.end();
+  return std::find_if(releases.begin(), last_numbered.base(),
+                      [&](Release other) { return is_numbered_after(other, added); });
+}
+
 std::vector<Release> merged_releases(const Store& base, const Store& more) {
   std::vector<Release> releases;
   for (const Release old : base.releases()) {
@@ -34,11 +46,7 @@ std::vector<Release> merged_releases(const Store& base, const Store& more) {
       releases.push_back(old);
     }
   }
-  for (const Release added : more.releases()) {
-    releases.insert(std::find_if(releases.begin(), releases.end(),
-                                 [&](Release other) { return is_numbered_after(other, added); }),
-                    added);
-  }
+  for (const Release added : more.releases()) releases.insert(place_for(added, releases), added);
   return releases;
 }
 
