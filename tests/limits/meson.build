@@ -1,1 +1,1 @@
-test_sources += files()
+test_sources += files('facts.cpp', 'graphs.cpp', 'table.cpp')
