@@ -65,7 +65,7 @@ std::error_code claim_and_rename(const std::string& from, const std::string& to)
   }
   if (std::rename(from.c_str(), to.c_str()) == 0) return {};
   const std::error_code error = last_error();
-  std::remove(to.c_str());
+  static_cast<void>(std::remove(to.c_str()));
   return error;
 }
 

@@ -24,16 +24,17 @@ void note_signal(int signal) { pending_signal = signal; }
 DeferredInterrupt::DeferredInterrupt() {
   previous_.reserve(std::size(kEndingSignals));
   for (const int signal : kEndingSignals) {
-    previous_.push_back(std::signal(signal, note_signal));
-    if (previous_.back() == SIG_IGN) std::signal(signal, SIG_IGN);  // As under nohup.
+    const Handler handler = std::signal(signal, note_signal);
+    previous_.emplace_back(signal, handler);
+    if (handler == SIG_IGN) static_cast<void>(std::signal(signal, SIG_IGN));  // As under nohup.
   }
 }
 
 DeferredInterrupt::~DeferredInterrupt() {
-  for (std::size_t i = 0; i < previous_.size(); ++i) std::signal(kEndingSignals[i], previous_[i]);
+  for (const auto& [signal, handler] : previous_) static_cast<void>(std::signal(signal, handler));
   const int signal = pending_signal;
   pending_signal = 0;
-  if (signal != 0) std::raise(signal);
+  if (signal != 0) static_cast<void>(std::raise(signal));
 }
 
 bool DeferredInterrupt::is_pending() { return pending_signal != 0; }

@@ -1,6 +1,7 @@
 // Letting a command tidy up before Ctrl-C ends it.
 #pragma once
 
+#include <utility>
 #include <vector>
 
 namespace ophist::cli {
@@ -21,7 +22,7 @@ class DeferredInterrupt {
 
  private:
   using Handler = void (*)(int);
-  std::vector<Handler> previous_;
+  std::vector<std::pair<int, Handler>> previous_;  // Each signal, with the handler that it had.
 };
 
 }  // namespace ophist::cli

@@ -30,7 +30,7 @@ int main(int argc, char** argv) {
   using ophist::cli::Exit;
 #if !defined(_WIN32)
   // A write past `ulimit -f` then fails as one to a full disk does, and is cleaned up after.
-  std::signal(SIGXFSZ, SIG_IGN);
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
 #endif
   try {
     const std::vector<std::string> words = ophist::cli::start_terminal(argc, argv);

@@ -234,29 +234,29 @@ bool read_deprecated_op(LogCursor& cursor, Logged& logged) {
 
 struct Wording {
   std::string_view opening;
-  Rule rule;
   bool (*read)(LogCursor& cursor, Logged& logged);
+  Rule rule;
   bool opens_other_text = false;  // The opening alone does not show that a message starts there.
 };
 
 constexpr Wording kWordings[] = {
-    {"Op type not registered", Rule::kUnknownOp, read_unregistered_op},
-    {"No op named", Rule::kUnknownOp, read_undefined_op},
-    {"NodeDef mentions attr", Rule::kUnknownAttr, read_unknown_attr},
-    {"NodeDef missing attr", Rule::kMissingAttr, read_missing_attrs},
-    {"No attr named", Rule::kMissingAttr, read_missing_attrs},
-    {"Value for attr", Rule::kValue, read_refused_value},
-    {"Length for attr", Rule::kValue, read_short_list},
-    {"AttrValue has invalid DataType enum:", Rule::kValue, read_unknown_dtype},
-    {"AttrValue had value with type", Rule::kValue, read_wrong_kind},
-    {"Value passed to parameter", Rule::kValue, read_python_dtype},
-    {"Attr '", Rule::kValue, read_python_string, true},
-    {"No OpKernel was registered to support Op", Rule::kNoKernel, read_unplaced_node},
-    {"No registered '", Rule::kNoKernel, read_device_without_kernel},
-    {"Could not find device for node", Rule::kNoKernel, read_eager_without_kernel},
-    {"Could not find valid device for node", Rule::kNoKernel, read_eager_without_kernel},
-    {"because no supported kernel for", Rule::kNoKernel, read_pinned_without_kernel},
-    {"Op", Rule::kDeprecated, read_deprecated_op, true},
+    {"Op type not registered", read_unregistered_op, Rule::kUnknownOp},
+    {"No op named", read_undefined_op, Rule::kUnknownOp},
+    {"NodeDef mentions attr", read_unknown_attr, Rule::kUnknownAttr},
+    {"NodeDef missing attr", read_missing_attrs, Rule::kMissingAttr},
+    {"No attr named", read_missing_attrs, Rule::kMissingAttr},
+    {"Value for attr", read_refused_value, Rule::kValue},
+    {"Length for attr", read_short_list, Rule::kValue},
+    {"AttrValue has invalid DataType enum:", read_unknown_dtype, Rule::kValue},
+    {"AttrValue had value with type", read_wrong_kind, Rule::kValue},
+    {"Value passed to parameter", read_python_dtype, Rule::kValue},
+    {"Attr '", read_python_string, Rule::kValue, true},
+    {"No OpKernel was registered to support Op", read_unplaced_node, Rule::kNoKernel},
+    {"No registered '", read_device_without_kernel, Rule::kNoKernel},
+    {"Could not find device for node", read_eager_without_kernel, Rule::kNoKernel},
+    {"Could not find valid device for node", read_eager_without_kernel, Rule::kNoKernel},
+    {"because no supported kernel for", read_pinned_without_kernel, Rule::kNoKernel},
+    {"Op", read_deprecated_op, Rule::kDeprecated, true},
 };
 
 constexpr std::array<bool, 256> kStartsWording = [] {
