@@ -1,47 +1,211 @@
+#include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "cli/commands.hpp"
 #include "cli/database.hpp"
 #include "cli/model_report.hpp"
-#include "ophist/catalog.hpp"
+#include "ophist/kernels.hpp"
 
 namespace ophist::cli {
+namespace {
+
+// What the first line says of a release, in the order in which it says it.
+constexpr std::array<std::string_view, 7> kAnswers = {
+    "runs",
+    "loads, and is not known to run,",
+    "runs, but may give other results,",
+    "runs only under Serving's loader",
+    "may run only under Serving's loader",
+    "may not run",
+    "does not run",
+};
+
+std::string_view answer_for(const ReleaseOutcome& outcome) {
+  const bool is_sure = outcome.runs == Runs::kYes;
+  if (outcome.runs == Runs::kNo) return kAnswers[6];
+  if (outcome.verdict == Verdict::kOk) return kAnswers[is_sure ? 0 : 1];
+  if (outcome.verdict == Verdict::kRisky && is_sure) return kAnswers[2];
+  if (is_sure) return kAnswers[3];
+  return kAnswers[outcome.is_maybe || outcome.verdict == Verdict::kRisky ? 5 : 4];
+}
+
+class CheckPrinter {
+ public:
+  CheckPrinter(const Store& store, const CheckSetup& setup, Output& out)
+      : store_(store), setup_(setup), out_(out) {}
+
+  void print(const Model& model, const CheckReport& report) {
+    print_answer(report);
+    for (const ModelProblem& problem : report.problems) {
+      print_problem(problem, store_, setup_.releases, out_);
+    }
+    out_.line();
+    out_.wrap("Checked " + counted(model.node_count(), "node") + " against " +
+                  counted(setup_.releases.size(), "release") + " from " + source_text(store_) +
+                  ", on the " + device_name() + '.',
+              0, Style::kDim);
+    const List<Signature> signatures = model.served().signatures();
+    if (model.form() == Model::Form::kSavedModel &&
+        std::none_of(signatures.begin(), signatures.end(),
+                     [](Signature signature) { return signature.is_callable(); })) {
+      out_.line("The model has no signatures, so Serving can load it but not call it.",
+                Style::kWarning);
+    }
+  }
+
+  // What holds for every model.
+  void print_notes(bool has_all_releases) {
+    for (const ReleaseChoice& release : setup_.releases) {
+      if (release.is_inferred())
+        out_.wrap("The answer for " + release.to_string() + " may be off.", 0, Style::kDim);
+    }
+    if (const std::string note = kernel_note(); !note.empty()) out_.wrap(note, 0, Style::kDim);
+    if (has_all_releases) print_gaps(store_, out_);
+  }
+
+  [[nodiscard]] Json json(const Model& model, const CheckReport& report) const {
+    Json by_release = Json::object();
+    for (const ReleaseChoice& release : setup_.releases) {
+      const ReleaseOutcome outcome = report.in(release);
+      by_release.add(release.label, Json::object()
+                                        .add("status", to_string(outcome.verdict))
+                                        .add("problems", problems_json(report.problems, release))
+                                        .add("runs", to_string(outcome.runs))
+                                        .add("fix_helps", outcome.fix_helps)
+                                        .add("inferred", release.is_inferred())
+                                        .add("from", labels_json(release.evidence()))
+                                        .add("maybe", outcome.is_maybe));
+    }
+    return Json::object()
+        .add("releases", by_release)
+        .add("nodes", model.node_count())
+        .add("device", to_string(setup_.options.device))
+        .add("source", source_text(store_))
+        .add("note", kernel_note());
+  }
+
+ private:
+  template <class Test>
+  [[nodiscard]] std::vector<ReleaseChoice> where(const Test& test) const {
+    std::vector<ReleaseChoice> some;
+    std::copy_if(setup_.releases.begin(), setup_.releases.end(), std::back_inserter(some), test);
+    return some;
+  }
+
+  [[nodiscard]] std::string device_name() const { return device_text(setup_.options.device); }
+
+  [[nodiscard]] std::string kernel_note() const {
+    const auto unknown = where([&](const ReleaseChoice& release) {
+      const std::vector<Release> evidence = release.evidence();
+      return std::any_of(evidence.begin(), evidence.end(), [&](Release known) {
+        return !known.knows_kernels(setup_.options.device);
+      });
+    });
+    if (unknown.empty()) return {};
+    return "The " + device_name() + " kernels of " + releases_text(store_, unknown) +
+           " are not known.";
+  }
+
+  void print_answer(const CheckReport& report) {
+    std::string text;
+    const auto add = [&](std::string_view words, const std::vector<ReleaseChoice>& releases) {
+      if (releases.empty()) return;
+      text.append(text.empty() ? "" : "; ").append(words);
+      text += " in " + releases_text(store_, releases);
+    };
+    for (const std::string_view answer : kAnswers) {
+      add(answer,
+          where([&](const auto& release) { return answer_for(report.in(release)) == answer; }));
+    }
+    add("'ophist fix' would help",
+        where([&](const ReleaseChoice& release) { return report.in(release).fix_helps; }));
+    out_.line(text, Style::kBold);
+  }
+
+  const Store& store_;
+  const CheckSetup& setup_;
+  Output& out_;
+};
+
+// The check of every model on the command line.
+class CheckRun {
+ public:
+  CheckRun(const Arguments& arguments, const Store& store, const CheckSetup& setup, Output& out)
+      : arguments_(arguments),
+        store_(store),
+        setup_(setup),
+        out_(out),
+        printer_(store, setup, out) {}
+
+  Outcome run() {
+    std::vector<std::string> paths;
+    for (const std::string& operand : arguments_.operands()) {
+      const auto versions = model_versions(operand);
+      if (!versions) return versions.error();
+      paths.insert(paths.end(), versions->begin(), versions->end());
+    }
+    has_several_ = paths != arguments_.operands() || paths.size() > 1;
+    for (const std::string& path : paths) {
+      const Status checked = check(path);
+      if (!checked && !has_several_) return checked.error();
+      if (!checked) report_failure(path, checked.error());
+    }
+    note_assumptions(setup_.releases, out_);
+    if (!arguments_.has(Option::kJson)) {
+      printer_.print_notes(!arguments_.has(Option::kAt) && setup_.releases.size() > 1);
+    } else {
+      out_.json(has_several_ ? Json::object().add("models", models_) : models_);
+    }
+    return exit_;
+  }
+
+ private:
+  Status check(const std::string& path) {
+    const auto model = Model::load(path);
+    if (!model) return model.error();
+    const auto report = check_model(*model, store_, setup_.options);
+    if (!report) return report.error();
+
+    const Loaders loaders = arguments_.has(Option::kServing) ? Loaders::kServing : Loaders::kAll;
+    const bool passes = arguments_.has(Option::kAt) ? report->passes(setup_.releases, loaders)
+                                                    : report->passes({}, loaders);
+    if (!passes) exit_ = std::max(exit_, Exit::kNegative);
+    if (arguments_.has(Option::kJson)) {
+      const Json json = printer_.json(*model, *report);
+      has_several_ ? models_.add(path, json) : models_ = json;
+      return Done{};
+    }
+    if (!out_.results().empty()) out_.line();
+    if (has_several_) out_.put(path + ": ", Style::kBold);
+    printer_.print(*model, *report);
+    return Done{};
+  }
+
+  // One model that cannot be read does not keep the answers for the others back.
+  void report_failure(const std::string& path, const Error& error) {
+    models_.add(path, Json::object().add("error", error.message));
+    exit_ = std::max(exit_, report_error(error, out_));
+  }
+
+  const Arguments& arguments_;
+  const Store& store_;
+  const CheckSetup& setup_;
+  Output& out_;
+  CheckPrinter printer_;
+  bool has_several_ = false;
+  Json models_ = Json::object();
+  Exit exit_ = Exit::kSuccess;
+};
+
+}  // namespace
 
 Outcome run_check(const Arguments& arguments, const Store& store, Output& out) {
-  const Store known = catalog();
-  const auto inputs = load_inputs(arguments, store, known);
-  if (!inputs) return inputs.error();
-  const auto report = check_model(inputs->model, store, inputs->options);
-  if (!report) return report.error();
-
-  note_assumptions(inputs->releases, out);
-  const std::string caveat =
-      "Op definitions cannot tell whether a device has a kernel for each node.";
-  if (arguments.has(Option::kJson)) {
-    Json by_release = Json::object();
-    for (const Release release : inputs->releases) {
-      by_release.add(release.label(),
-                     Json::object()
-                         .add("status", to_string(report->verdicts[release.index()]))
-                         .add("problems", problems_json(report->problems, release)));
-    }
-    out.json(Json::object()
-                 .add("releases", by_release)
-                 .add("nodes", inputs->model.node_count())
-                 .add("source", source_text(store))
-                 .add("note", caveat));
-  } else {
-    print_answer(*report, store, inputs->releases, out);
-    for (const ModelProblem& problem : report->problems) {
-      print_problem(problem, store, inputs->releases, out);
-    }
-    out.line();
-    out.wrap("Checked " + counted(inputs->model.node_count(), "node") + " against " +
-                 counted(inputs->releases.size(), "release") + " from " + source_text(store) + '.',
-             0, Style::kDim);
-    if (inputs->releases.size() > 1) print_gaps(store, out);
-    out.line(caveat, Style::kDim);
-  }
-  return having(Verdict::kOk, report->verdicts, inputs->releases).empty() ? Exit::kNegative
-                                                                          : Exit::kSuccess;
+  const auto setup = load_setup(arguments, store);
+  if (!setup) return setup.error();
+  return CheckRun(arguments, store, *setup, out).run();
 }
 
 }  // namespace ophist::cli

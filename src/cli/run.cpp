@@ -80,15 +80,17 @@ Outcome dispatch(std::vector<std::string> words, Output& out) {
 
 }  // namespace
 
-Exit run(const std::vector<std::string>& words, Output& out) {
-  const Outcome outcome = dispatch(words, out);
-  if (outcome) return *outcome;
-  Error error = outcome.error();
+Exit report_error(Error error, Output& out) {
   if (error.remedy != Remedy::kNone) {
     error.hint += (error.hint.empty() ? "" : "; ") + std::string(advice(error.remedy));
   }
   out.diagnostic((error.location.file.empty() ? "ophist: " : "") + error.to_string());
   return error.code == ErrorCode::kNotFound ? Exit::kNegative : Exit::kTrouble;
+}
+
+Exit run(const std::vector<std::string>& words, Output& out) {
+  const Outcome outcome = dispatch(words, out);
+  return outcome ? *outcome : report_error(outcome.error(), out);
 }
 
 }  // namespace ophist::cli

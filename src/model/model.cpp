@@ -8,31 +8,13 @@
 #include "model/form.hpp"
 #include "model/io/find.hpp"
 #include "model/model_data.hpp"
+#include "model/text/use_finder.hpp"
 #include "ophist/model_file.hpp"
 #include "ops/access.hpp"
-#include "proto/copy.hpp"
 
 namespace ophist {
 namespace detail {
 namespace {
-
-// Passes over the fields that the schema lacks, and over weights.
-class Skipper final : public TextObserver {
- public:
-  void other_field(Scanner& scanner, const Message& /*in*/) override {
-    copy_field(scanner, nullptr);
-  }
-  void observed_field(const Message& /*in*/, const Field& /*field*/, const char* /*at*/) override {}
-  void enum_name(const Enum& /*enumeration*/, std::string_view /*name*/) override {}
-  bool skip_bulk(Scanner& scanner, const Message& /*in*/) override {
-    const char* const start = scanner.position();
-    copy_field(scanner, nullptr);
-    if (scanner.failed() || static_cast<std::size_t>(scanner.position() - start) > kLargestKeptBulk)
-      return true;
-    scanner.rest_at(start);
-    return false;
-  }
-};
 
 template <class Decoder>
 Ref decode_root(Decoder& decoder, const Message* form) {
@@ -68,13 +50,14 @@ Status decode_model_as(ModelData& model, Encoding encoding) {
   const ModelSource& source = model.source;
   const std::string_view bytes = source.bytes();
   model.encoding = encoding;
+  model.text_uses.clear();
   model.root = model_form(bytes, encoding);
   Decoding& decoding = model.decoding.emplace(std::min(size_as_text(bytes), kLargestGuess));
   Builder& builder = decoding.builder;
   Ref root = 0;
   if (encoding == Encoding::kText) {
-    Skipper skipper;
-    TextDecoder decoder(bytes, builder, decoding.cache, &skipper);
+    UseFinder finder(model.text_uses);
+    TextDecoder decoder(bytes, builder, decoding.cache, &finder);
     root = decode_root(decoder, model.root);
     if (decoder.scanner().failed()) return decoder.scanner().error(source.name());
   } else {

@@ -5,9 +5,11 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "model/io/source.hpp"
 #include "model/schema.hpp"
+#include "model/text/text_use.hpp"
 #include "ophist/model_file.hpp"
 #include "ops/decode.hpp"
 
@@ -28,6 +30,7 @@ struct ModelData {
   Encoding encoding = Encoding::kText;
   std::optional<Decoding> decoding;
   List<MetaGraph> meta_graphs;
+  std::vector<TextUse> text_uses;  ///< The first use of each name that some release cannot parse.
 };
 
 }  // namespace ophist::detail

@@ -1,3 +1,7 @@
+#include <map>
+
+#include "model/check/added_attrs.hpp"
+#include "ophist/catalog.hpp"
 #include "support/encode.hpp"
 #include "support/models.hpp"
 #include "support/support.hpp"
@@ -14,7 +18,8 @@ struct Checker {
     return must(check_model(must(Model::parse(bytes)), releases, {custom, more_defaults}));
   }
 
-  // The three verdicts, then the rule of each problem. Binary must give the same as text.
+  // The three verdicts, then the rule of each problem with definitions. Binary must give the same
+  // as text.
   [[nodiscard]] std::string check(const std::string& text,
                                   const detail::Message& form = detail::schema::kGraph) const {
     Strings summaries;
@@ -25,6 +30,7 @@ struct Checker {
         (summary += summary.empty() ? "" : " ") += to_string(verdict);
       }
       for (const ModelProblem& problem : result.problems) {
+        if (problem.rule == Rule::kNoKernel || problem.rule == Rule::kTextField) continue;
         (summary += ", ") += rule_info(problem.rule).id;
       }
     }
@@ -36,7 +42,7 @@ struct Checker {
 TEST_CASE_FIXTURE(Checker, "ops") {
   CHECK(check(source()) == "ok ok ok");
   CHECK(check(node("a", "Fresh")) == "fails fails ok, unknown-op");
-  CHECK(contains(report(node("a", "Mine")).problems[0].message, "--ops"));
+  CHECK(report(node("a", "Mine")).problems[0].remedy == Remedy::kGiveCustomOps);
   const OpList mine = must(OpList::parse("op { name: 'Mine' attr { name: 'k' type: 'int' } }"));
   custom = mine.ops();
   CHECK(check(node("a", "Mine", attr("k", "i: 1"))) == "ok ok ok");
@@ -103,11 +109,11 @@ TEST_CASE_FIXTURE(Checker, "names, colocation and cycles") {
   CHECK(check(beside_x) == "fails fails fails, colocation");
 
   const auto loop = [](const std::string& op) {
-    return node("a", "Work", "input: '^b' ") + node("b", "Work", "input: '^c' ") +
-           node("c", op, "input: '^a' ");
+    return node("a", "Work", "input: '^b' ") + node("b", op, "input: '^c' ") +
+           node("c", "NextIteration", "input: '^a' ");
   };
   CHECK(check(loop("Work")) == "fails fails fails, cycle");
-  CHECK(check(loop("NextIteration")) == "ok ok ok");
+  CHECK(check(loop("Merge")) == "ok ok ok");
   CHECK(check(node("a", "Work", "input: '^p' ") + node("b", "Work", "input: '^q' ")) ==
         "fails fails fails, inputs");
 }
@@ -132,10 +138,11 @@ TEST_CASE_FIXTURE(Checker, "functions") {
   const auto library = [](const std::string& functions) { return "library { " + functions + '}'; };
   const std::string takes_t =
       "input_arg { name: 'a' type_attr: 'T' } attr { name: 'T' type: 'type' }";
-  const std::string generic = function("f",
-                                       node("n", "Source", attr("T", "placeholder: 'T'")) +
-                                           node("again", "f", attr("T", "placeholder: 'T'")),
-                                       takes_t);
+  const std::string generic =
+      function("f",
+               node("n", "Source", attr("T", "placeholder: 'T'")) +
+                   node("again", "f", "input: 'a' " + attr("T", "placeholder: 'T'")),
+               takes_t);
   const auto call = [&](const std::string& fields) {
     return check(source() + node("c", "f", "input: 'x' " + fields) + library(generic));
   };
@@ -144,10 +151,14 @@ TEST_CASE_FIXTURE(Checker, "functions") {
   CHECK(call("") == "fails fails fails, missing-attr");
 
   CHECK(check(library(function("uncalled", node("n", "Fresh")))) == "fails fails ok, unknown-op");
-  CHECK(check(library(function("f", node("n", "Sum", attr("N", "i: 3") + "input: 'list' ")))) ==
+  CHECK(check(library(function("f", node("n", "Sum", attr("N", "i: 3") + "input: 'list' "),
+                               "input_arg { name: 'list' type: DT_FLOAT number_attr: 'N' }"))) ==
         "ok ok ok");
   CHECK(check(library(function("Fresh", ""))) == "ok ok fails, function-name");
   CHECK(check(library(generic + generic)) == "ok ok ok");
+  const std::string a = node("a", "Work");
+  const std::string b = node("b", "Work");
+  CHECK(check(library(function("f", a + b) + function("f", b + a))) == "ok ok ok");
   CHECK(check(library(generic + function("f", "", takes_t))) == "fails fails fails, function-name");
 }
 
@@ -207,7 +218,40 @@ TEST_CASE("what is not a model is not accepted as one") {
       node("a", "If", repeated("attr { value { func {", 40) + repeated("} } }", 40));
   CHECK(must_fail(Model::parse(deep)).code == ErrorCode::kLimit);
   const std::string graph = source();
-  CHECK(must_fail(check_model(must(Model::parse(graph)), Store())).code == ErrorCode::kBadRequest);
+  const Store empty;
+  CHECK(must_fail(check_model(must(Model::parse(graph)), empty)).code == ErrorCode::kBadRequest);
+}
+
+TEST_CASE_FIXTURE(Checker, "a short model that names a wide op many times meets a limit") {
+  std::string args;
+  std::string nodes;
+  for (int i = 0; i < 3000; ++i) {
+    args += "output_arg { name: 'y" + std::to_string(i) + "' type: DT_FLOAT } ";
+    nodes += node("n" + std::to_string(i), "Wide", attr("k", "i: " + std::to_string(i)));
+  }
+  const OpList wide =
+      must(OpList::parse("op { name: 'Wide' attr { name: 'k' type: 'int' } " + args + '}'));
+  const Error error = must_fail(check_model(must(Model::parse(nodes)), releases, {wide.ops()}));
+  CHECK((error.code == ErrorCode::kLimit && contains(error.message, "limit")));
+}
+
+TEST_CASE("the built-in defaults of added attrs are those of the catalog") {
+  const Store releases = catalog();
+  detail::AddedAttrs added;
+  for (const History history : releases.histories()) {
+    std::map<std::string_view, std::pair<Value, std::size_t>> newest;  // And how many declare it.
+    for (const Op op : history) {
+      for (const Attr declared : op.attrs()) {
+        newest[declared.name()].first = declared.default_value();
+        ++newest[declared.name()].second;
+      }
+    }
+    for (const auto& [name, known] : newest) {
+      if (!known.first || known.second == history.size()) continue;
+      const std::string line = std::string(history.name()) + '.' + std::string(name);
+      CHECK_MESSAGE(identical(added.default_of(history.name(), name), known.first), line);
+    }
+  }
 }
 
 }  // namespace

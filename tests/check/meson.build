@@ -1,3 +1,7 @@
 test_sources += files(
   'check_test.cpp',
+  'command_test.cpp',
+  'runs_test.cpp',
+  'text_test.cpp',
+  'views_test.cpp',
 )

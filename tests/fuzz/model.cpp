@@ -1,9 +1,7 @@
-// Any model that is read can be checked, and one that is fixed is then accepted.
+// Any model that is read can be checked, and it is fixable exactly when fixing it succeeds.
 #include "ophist/model.hpp"
 
 #include "fuzz.hpp"
-#include "model/check.hpp"
-#include "model/rewrite.hpp"
 #include "ophist/catalog.hpp"
 
 namespace ophist::test {
@@ -11,29 +9,23 @@ namespace ophist::test {
 void fuzz(std::string_view input) {
   const auto model = Model::parse(input);
   if (!model) return check_error(model.error(), input);
+  insist(static_cast<bool>(used_ops(*model)), "its ops can be listed");
   const Store releases = catalog();
-  const detail::ModelData& data = detail::ModelData::of(*model);
-  detail::Drops drops;
-  const auto report =
-      detail::check_model(data, releases, {}, [&](const auto& place, const auto& kind) {
-        for (const auto& droppable : kind.droppable) {
-          if (droppable.releases[0]) drops.add(place, droppable.attr);
-        }
-      });
-  insist(static_cast<bool>(report), "it can be checked");
+  const auto report = check_model(*model, releases);
+  if (!report) return insist(report.error().code == ErrorCode::kLimit, "it can be checked");
 
-  detail::Arena arena;
-  const auto pieces = model->is_binary() ? detail::rewrite_binary(data, drops, arena)
-                                         : detail::rewrite_text(data, drops);
-  insist(static_cast<bool>(pieces), "it can be rewritten");
-  std::string bytes;
-  for (const std::string_view piece : *pieces) bytes += piece;
-  const auto fixed = Model::parse(bytes);
-  insist(fixed && fixed->node_count() == model->node_count(), "the copy has the same nodes");
-  if (report->verdicts[0] == Verdict::kFixable) {
-    const auto after = check_model(*fixed, releases);
-    insist(after->verdicts[0] == Verdict::kOk, "the copy is accepted");
-  }
+  const std::size_t index = input.size() % releases.releases().size();
+  const ReleaseOutcome outcome = report->outcomes[index];
+  insist(outcome.verdict != Verdict::kFails || outcome.stops_fix, "what fails cannot be fixed");
+  const auto fixed = fix_model_in_memory(*model, releases, {releases.releases()[index]});
+  insist(static_cast<bool>(fixed), "it can be rewritten");
+  insist(fixed->report.obstacles.empty() != outcome.stops_fix, "the check foretells the fix");
+  if (outcome.stops_fix) return;
+
+  const auto copy = Model::parse(fixed->bytes);
+  insist(static_cast<bool>(copy), "the copy can be read");
+  const auto after = check_model(*copy, releases);
+  insist(after && after->outcomes[index].passes(), "the copy passes");
 }
 
 }  // namespace ophist::test

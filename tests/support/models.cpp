@@ -29,6 +29,7 @@ Store three_releases() {
       output_arg { name: "y" type_list_attr: "L" }
       attr { name: "L" type: "list(type)" }
     }
+    op { name: "Merge" }
     op { name: "NextIteration" }
     op {
       name: "Retired"

@@ -1,0 +1,67 @@
+// The last step of the check of a graph. Now that it is known how far each node is taken, it adds
+// the limits of kernels, asks what a fix could mend, and records every fault as a cause.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "model/check/causes.hpp"
+#include "model/check/devices.hpp"
+#include "model/check/layout.hpp"
+#include "model/fix/mender.hpp"
+#include "model/limits/graph_facts.hpp"
+#include "model/limits/kernel_limits.hpp"
+#include "model/observer.hpp"
+
+namespace ophist::detail {
+
+/// What the check of a whole model keeps from one graph to the next.
+struct ModelTally {
+  ModelTally(const Registry& registry, CheckObserver* its_observer)
+      : limits(registry.store.releases()), observer(its_observer) {}
+
+  /// As Causes::add(), and tells the observer where it stops a fix.
+  void add(Fault& fault, const Site& site, const NodePlace& place, const ReleaseSet& able,
+           const ReleaseSet& mended = {});
+
+  KernelLimits limits;
+  CheckObserver* observer;
+  Causes causes;
+  std::size_t nodes_before = 0;  ///< In the graphs that are done.
+};
+
+class Assessor final : private Judge {
+ public:
+  Assessor(ModelTally& tally, Layout& layout, std::size_t graph_index, MetaGraph meta_graph,
+           const JudgeContext& context);
+
+  void assess();
+
+ private:
+  Judgement judge(std::string_view op, List<NamedValue> attrs, const InputFacts& inputs) override;
+
+  [[nodiscard]] Node node_of(std::size_t body, NodeId id) const;
+  [[nodiscard]] NodePlace place_of(std::size_t body, NodeId id) const;
+  [[nodiscard]] Site site_of(std::size_t body, NodeId id) const;
+  void assess_node(std::size_t body, NodeId id);
+  void assess_device(std::size_t body, NodeId id);
+  void assess_placed(Layout::PlacedFault& placed);
+  [[nodiscard]] std::vector<Fault> limit_faults(const Meaning& meaning, List<NamedValue> attrs,
+                                                const NodeFaults& found,
+                                                const InputFacts& inputs) const;
+
+  ModelTally& tally_;
+  Layout& layout_;
+  std::size_t graph_index_;
+  const JudgeContext& context_;
+  GraphFacts graph_facts_;
+  Mender mender_;
+  bool is_compiled_ = false;                         // Whether XLA compiles the node at hand.
+  std::unordered_map<NodeId, ReleaseSet> culprits_;  // Where each is mended.
+  Ref last_device_ = 0;
+  DeviceRequest last_request_ = DeviceRequest::kAnyOrCpu;
+};
+
+}  // namespace ophist::detail

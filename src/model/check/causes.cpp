@@ -1,0 +1,109 @@
+#include "model/check/causes.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/errors.hpp"
+
+namespace ophist::detail {
+namespace {
+
+void add_to_model_outcome(ReleaseOutcome& model, const ReleaseOutcome& problem) {
+  model.verdict = std::max(model.verdict, problem.verdict);
+  model.runs = std::max(model.runs, problem.runs);
+  model.stops_fix = model.stops_fix || problem.stops_fix;
+  model.fix_helps = (model.fix_helps || problem.fix_helps) && !model.stops_fix;
+  if (model.stops_fix && model.verdict == Verdict::kFixable) model.verdict = Verdict::kFails;
+}
+
+}  // namespace
+
+std::size_t Causes::find(const Fault& fault, const Site& site) {
+  std::string words(site.op);
+  words.append(1, '\n').append(fault.attr).append(1, '\n').append(fault.message);
+  const auto [entry, is_new] = by_words_.try_emplace(std::move(words), causes_.size());
+  if (!is_new) return entry->second;
+
+  Cause& cause = causes_.emplace_back();
+  cause.first_serial = site.serial;
+  ModelProblem& problem = cause.problem;
+  problem.rule = fault.rule;
+  problem.op = site.op;
+  problem.attr = fault.attr;
+  problem.message = fault.message;
+  if (!fault.example.empty()) problem.message += ", such as " + in_quotes(fault.example);
+  problem.node = site.node.name();
+  problem.function = site.function.name();
+  problem.remedy = fault.remedy;
+  return entry->second;
+}
+
+ReleaseSet Causes::add(Fault& fault, const Site& site, const ReleaseSet& able,
+                       const ReleaseSet& mended) {
+  const Severity severity = fault.severity;
+  const ReleaseSet felt = fault.felt_at(site.reach);
+  const ReleaseSet& counted = severity.verdict == Verdict::kOk ? felt : fault.releases;
+  if (counted.none()) return {};
+
+  if (fault.cause == Fault::kNoCause) fault.cause = find(fault, site);
+  Cause& cause = causes_[fault.cause];
+  if (std::exchange(cause.last_serial, site.serial) != site.serial) ++cause.problem.count;
+  cause.able |= able;
+  cause.present |= fault.releases;
+  if (severity.verdict == Verdict::kRisky) cause.risky |= fault.releases;
+  if (severity.verdict == Verdict::kFails) cause.invalid |= fault.releases;
+  if (severity.runs == Runs::kNo) cause.stops_run |= felt;
+  if (severity.runs == Runs::kUnknown) cause.may_stop_run |= felt;
+
+  if (fault.is_droppable) return {};
+  const ReleaseSet unmended = counted & ~mended;
+  cause.unmended |= unmended;
+  if (severity.runs == Runs::kUnknown) return {};
+  cause.stops_fix |= unmended;
+  return unmended;
+}
+
+ReleaseOutcome Causes::Cause::outcome(std::size_t release) const {
+  ReleaseOutcome result;
+  result.stops_fix = stops_fix[release];
+  if (risky[release]) result.verdict = Verdict::kRisky;
+  if (invalid[release]) result.verdict = result.stops_fix ? Verdict::kFails : Verdict::kFixable;
+  if (may_stop_run[release]) result.runs = Runs::kUnknown;
+  if (stops_run[release]) result.runs = Runs::kNo;
+  result.fix_helps = !result.is_clear() && !unmended[release];
+  return result;
+}
+
+CheckReport Causes::report(List<Release> releases, const ReleaseSet& unsure) && {
+  std::vector<Cause*> in_order;
+  for (Cause& cause : causes_) in_order.push_back(&cause);
+  std::stable_sort(in_order.begin(), in_order.end(), [](const Cause* a, const Cause* b) {
+    return a->first_serial < b->first_serial;
+  });
+
+  CheckReport report;
+  report.outcomes.resize(releases.size());
+  report.problems.reserve(causes_.size());
+  for (Cause* cause : in_order) {
+    ModelProblem& problem = report.problems.emplace_back(std::move(cause->problem));
+    const ReleaseSet accepting = cause->able & ~cause->present;
+    problem.outcomes.resize(releases.size());
+    problem.verdicts.resize(releases.size());
+    problem.accepted_by.reserve(accepting.count());
+    for (std::size_t i = 0; i < releases.size(); ++i) {
+      if (accepting[i]) problem.accepted_by.push_back(releases[i]);
+      if (!cause->present[i]) continue;
+      problem.outcomes[i] = cause->outcome(i);
+      problem.verdicts[i] = problem.outcomes[i].verdict;
+      add_to_model_outcome(report.outcomes[i], problem.outcomes[i]);
+    }
+  }
+  for (std::size_t i = 0; i < releases.size(); ++i) {
+    ReleaseOutcome& outcome = report.outcomes[i];
+    if (unsure[i]) outcome.runs = std::max(outcome.runs, Runs::kUnknown);
+    report.verdicts.push_back(outcome.verdict);
+  }
+  return report;
+}
+
+}  // namespace ophist::detail

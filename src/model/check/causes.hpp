@@ -1,0 +1,59 @@
+// The problems of a model, one entry for each cause, and the verdicts that follow from them.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "model/check/fault.hpp"
+#include "ophist/graph.hpp"
+
+namespace ophist::detail {
+
+/// What has a fault: a node, a function, or the graph as a whole.
+struct Site {
+  std::string_view op;
+  Node node;
+  Function function;
+  std::size_t serial = 0;  ///< Rises through a model's nodes. 0 if it is not a node.
+  Reach reach = Reach::kRun;
+};
+
+class Causes {
+ public:
+  /// Records that `site` has `fault`, which a fix mends in `mended`. `able` are the releases that
+  /// could have accepted it. Returns the releases in which it stops a fix.
+  ReleaseSet add(Fault& fault, const Site& site, const ReleaseSet& able, const ReleaseSet& mended);
+
+  /// The problem that a fault has been added to.
+  ModelProblem& problem_of(const Fault& fault) { return causes_[fault.cause].problem; }
+
+  /// `unsure` are the releases of which too little is known to say that anything runs.
+  CheckReport report(List<Release> releases, const ReleaseSet& unsure) &&;
+
+ private:
+  struct Cause {
+    [[nodiscard]] ReleaseOutcome outcome(std::size_t release) const;
+
+    ModelProblem problem;
+    ReleaseSet able;
+    ReleaseSet present;  // Where some site has the fault, whether or not that is noticed.
+    ReleaseSet risky;
+    ReleaseSet invalid;
+    ReleaseSet stops_run;
+    ReleaseSet may_stop_run;
+    ReleaseSet unmended;
+    ReleaseSet stops_fix;
+    std::size_t first_serial = 0;
+    std::size_t last_serial = 0;
+  };
+
+  std::size_t find(const Fault& fault, const Site& site);
+
+  std::vector<Cause> causes_;
+  std::unordered_map<std::string, std::size_t> by_words_;
+};
+
+}  // namespace ophist::detail

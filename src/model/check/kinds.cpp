@@ -1,0 +1,191 @@
+#include "model/check/kinds.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/errors.hpp"
+#include "base/hash.hpp"
+#include "base/strings.hpp"
+#include "model/fix/hints.hpp"
+#include "model/schema.hpp"
+#include "ops/access.hpp"
+
+namespace ophist::detail {
+namespace {
+
+constexpr std::size_t kFirstKindTableSize = 256;
+
+ValueKind kind_of_value(Blob value) { return static_cast<ValueKind>(value[kOneofCase]); }
+
+// The attr that keeps the ports from being worked out stops the graph from being built at all.
+void blame_for_ports(NodeFaults& found, std::string_view attr, const ReleaseSet& releases) {
+  ReleaseSet unexplained = releases;
+  const std::size_t count = found.faults.size();
+  for (std::size_t i = 0; i < count; ++i) {
+    if (found.faults[i].attr != attr || found.faults[i].severity.verdict != Verdict::kFails)
+      continue;
+    Fault sooner = found.faults[i];
+    sooner.severity = kUnbuildable;
+    sooner.releases &= unexplained;
+    unexplained &= ~sooner.releases;
+    if (sooner.releases.any()) found.faults.push_back(std::move(sooner));
+  }
+  if (unexplained.any()) {
+    found.faults.emplace_back(
+        Rule::kValue, kUnbuildable, unexplained,
+        "attr " + in_quotes(attr) + " does not give the count or dtype of an arg", attr);
+  }
+  found.invalid |= releases;
+}
+
+}  // namespace
+
+Kinds::Kinds(const Builder& builder, const JudgeContext& graph, Budget& budget)
+    : graph_(graph),
+      budget_(budget),
+      class_attr_(builder.find("_class")),
+      kernel_attr_(builder.find("_kernel")),
+      shared_name_attr_(builder.find("shared_name")),
+      debug_name_attr_(builder.find("debug_name")),
+      table_(kFirstKindTableSize) {}
+
+NodeClass Kinds::classify(Node node, bool in_function) {
+  NodeClass result;
+  for (const bool loosen : {true, false}) {
+    const bool is_loose = make_key(node, loosen, result);
+    key_.push_back(result.has_placeholders && in_function ? 1 : 0);
+    result.kind = find_or_judge(node, in_function, is_loose);
+    if (!result.kind->is_too_loose) break;
+  }
+  return result;
+}
+
+bool Kinds::is_loosened(Blob entry) const {
+  const Ref name = entry[OPHIST_SLOT(kNamedValue, key)];
+  const ValueKind kind = kind_of_value(entry.child(OPHIST_SLOT(kNamedValue, value)));
+  if (kind == ValueKind::kString) return name == shared_name_attr_ || name == debug_name_attr_;
+  return kind == ValueKind::kTensor || kind == ValueKind::kShape || kind == ValueKind::kFunc;
+}
+
+// Returns whether the key leaves out the value of some attr, which it does only if `is_loose`.
+bool Kinds::make_key(Node node, bool is_loose, NodeClass& result) {
+  const Blob record = Access::blob(node);
+  const Blob attrs = record.child(OPHIST_SLOT(kNode, attr));
+  key_.clear();
+  key_.push_back(record[OPHIST_SLOT(kNode, op)]);
+  bool has_left_out = false;
+  for (std::size_t i = 0; i < attrs.size(); ++i) {
+    const Blob entry = attrs.at(attrs.item(i));
+    const Blob name = entry.child(OPHIST_SLOT(kNamedValue, key));
+    if (starts_with(name.text(), "_") && name.ref != kernel_attr_) {
+      result.is_colocated = result.is_colocated || name.ref == class_attr_;
+      continue;
+    }
+    const Blob value = entry.child(OPHIST_SLOT(kNamedValue, value));
+    const ValueKind kind = kind_of_value(value);
+    const Blob member = value.child(kOneofValue);
+    if (kind == ValueKind::kTensor) result.tensor = read_as<Tensor>(member);
+    if (kind == ValueKind::kType) result.dtype = read_as<DTypeValue>(member);
+    if (kind == ValueKind::kPlaceholder) result.has_placeholders = true;
+    if (kind == ValueKind::kFunc ||
+        (kind == ValueKind::kList && member[OPHIST_SLOT(kListValue, func)] != 0)) {
+      result.names_functions = true;
+    }
+    const bool leaves_out = is_loose && is_loosened(entry);
+    has_left_out = has_left_out || leaves_out;
+    key_.push_back(name.ref);
+    key_.push_back(leaves_out ? ~static_cast<Cell>(kind) : value.ref);  // No reference is so high.
+  }
+  return has_left_out;
+}
+
+Kinds::Entry& Kinds::probe(std::uint32_t hash) {
+  for (std::size_t place = hash;; ++place) {
+    Entry& entry = table_[place & (table_.size() - 1)];
+    if (entry.kind == nullptr) return entry;
+    if (entry.hash == hash && keys_[entry.key] == key_.size() &&
+        std::equal(key_.begin(), key_.end(), &keys_[entry.key + 1])) {
+      return entry;
+    }
+  }
+}
+
+void Kinds::grow() {
+  const std::vector<Entry> old = std::exchange(table_, std::vector<Entry>(table_.size() * 4));
+  for (const Entry& entry : old) {
+    if (entry.kind == nullptr) continue;
+    std::size_t place = entry.hash;
+    while (table_[place & (table_.size() - 1)].kind != nullptr) ++place;
+    table_[place & (table_.size() - 1)] = entry;
+  }
+}
+
+NodeKind* Kinds::find_or_judge(Node node, bool in_function, bool is_loose) {
+  std::uint64_t hash = 0;
+  for (const Cell cell : key_) hash = mix(hash, cell);
+  Entry& entry = probe(static_cast<std::uint32_t>(hash));
+  if (entry.kind != nullptr) return entry.kind;
+
+  NodeKind& kind = kinds_.emplace_back();
+  entry = {static_cast<std::uint32_t>(hash), static_cast<std::uint32_t>(keys_.size()), &kind};
+  keys_.push_back(static_cast<Cell>(key_.size()));
+  keys_.insert(keys_.end(), key_.begin(), key_.end());
+  if (kinds_.size() * 2 > table_.size()) grow();
+
+  kind.meaning = &graph_.meanings.find(node.op());
+  kind.is_loose = is_loose;
+  kind.is_too_loose = is_loose && is_too_loose(*kind.meaning, node.attrs());
+  if (!kind.is_too_loose) {
+    kind.found = find_node_faults(*kind.meaning, node.attrs(), graph_);
+    add_ports(kind, node.attrs(), in_function);
+  }
+  return &kind;
+}
+
+// A value matters if it has to be among the allowed ones, or has to be compared with a default.
+bool Kinds::is_too_loose(const Meaning& meaning, List<NamedValue> attrs) const {
+  for (const NamedValue attr : attrs) {
+    if (starts_with(attr.name(), "_") || !is_loosened(Access::blob(attr))) continue;
+    for (const Definition& definition : meaning.definitions) {
+      const Attr declared = definition.attr(attr.name());
+      if (declared ? static_cast<bool>(declared.allowed_values())
+                   : !is_hint(meaning.name, attr.name(), attr.value())) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+void Kinds::add_ports(NodeKind& kind, List<NamedValue> attrs, bool in_function) {
+  std::vector<NodePorts>& all = kind.ports;
+  const std::vector<Definition>& definitions = kind.meaning->definitions;
+  ReleaseSet covered;
+  for (auto newer = definitions.rbegin(); newer != definitions.rend(); ++newer) {
+    if (const auto culprit = scratch_.expand(*newer, attrs, in_function, budget_)) {
+      const bool is_up_to_caller =
+          in_function && !newer->value(attrs, *culprit).placeholder().empty();
+      if (!is_up_to_caller) blame_for_ports(kind.found, *culprit, newer->releases);
+      continue;
+    }
+    covered |= newer->releases;
+    const auto same = std::find_if(
+        all.begin(), all.end(), [&](const NodePorts& known) { return known.is_same_as(scratch_); });
+    if (same == all.end()) {
+      all.push_back(scratch_);
+    } else {
+      same->releases |= newer->releases;
+    }
+  }
+  if (all.empty()) return;
+
+  // The producer meant the ports of the newest definition that understands the whole node.
+  const ReleaseSet understood = ~(kind.found.invalid | kind.found.undeclared);
+  const auto meant = std::find_if(all.begin(), all.end(), [&](const NodePorts& ports) {
+    return (ports.releases & understood).any();
+  });
+  if (meant != all.end()) std::iter_swap(all.begin(), meant);
+  all.front().releases |= graph_.registry.all & ~covered;
+}
+
+}  // namespace ophist::detail

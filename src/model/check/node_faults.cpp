@@ -1,0 +1,188 @@
+#include "model/check/node_faults.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/errors.hpp"
+#include "base/strings.hpp"
+#include "model/check/kernel_faults.hpp"
+#include "model/find_entry.hpp"
+#include "model/fix/hints.hpp"
+#include "ophist/model_ops.hpp"
+#include "ophist/print.hpp"
+#include "query/equal_values.hpp"
+#include "rules/satisfies.hpp"
+
+namespace ophist::detail {
+namespace {
+
+// A short node may lack all the attrs of a wide op. Naming them all would not be linear.
+constexpr std::size_t kMostMissingAttrs = 8;
+
+std::string unknown_op_message(const Meaning& meaning) {
+  if (meaning.known.any()) return "the op is not registered";
+  const std::string_view source = likely_source(meaning.name);
+  if (!source.empty()) return "no release has this op; it is probably from " + std::string(source);
+  return "no release has this op; it is a custom op, or from a newer or a different build";
+}
+
+class NodeJudge {
+ public:
+  NodeJudge(const Meaning& meaning, List<NamedValue> attrs, const JudgeContext& graph)
+      : meaning_(meaning), attrs_(attrs), graph_(graph) {}
+
+  NodeFaults judge() && {
+    check_op();
+    for (const NamedValue attr : attrs_) {
+      const std::string_view name = attr.name();
+      if (!starts_with(name, "_")) check_attr(name, attr.value());
+    }
+    for (const Definition& definition : meaning_.definitions) {
+      check_required(definition);
+      check_deprecation(definition);
+    }
+    add_kernel_faults(meaning_, attrs_, graph_.registry, found_);
+    return std::move(found_);
+  }
+
+ private:
+  // Definitions in a row tend to have the same fault, which is then kept once.
+  Fault& add(Fault fault) {
+    std::vector<Fault>& faults = found_.faults;
+    if (faults.empty() || faults.back().message != fault.message ||
+        faults.back().severity.verdict != fault.severity.verdict) {
+      return faults.emplace_back(std::move(fault));
+    }
+    faults.back().releases |= fault.releases;
+    return faults.back();
+  }
+
+  void fail_attr(Rule rule, std::string_view attr, const std::string& complaint,
+                 const ReleaseSet& releases) {
+    add({rule, kInvalidWhenRun, releases, "attr " + in_quotes(attr) + ' ' + complaint, attr});
+    found_.invalid |= releases;
+  }
+
+  void check_op() {
+    const ReleaseSet unknown = graph_.registry.all & ~meaning_.known & ~meaning_.omitted;
+    if (unknown.any()) {
+      Fault& fault = add({Rule::kUnknownOp, kUnbuildable, unknown, unknown_op_message(meaning_)});
+      if (meaning_.known.none()) fault.remedy = Remedy::kGiveCustomOps;
+      found_.invalid |= unknown;
+    }
+    if (meaning_.omitted.any()) {
+      add({Rule::kUnknownOp, kMayNotBuild, meaning_.omitted,
+           "the op is of a kind that a checkout's op list leaves out"});
+    }
+  }
+
+  void check_attr(std::string_view name, Value value) {
+    const bool is_placeholder = !value.placeholder().empty();
+    ReleaseSet undeclared;
+    ReleaseSet satisfied;
+    Attr previous;
+    Complaint complaint;
+    for (const Definition& definition : meaning_.definitions) {
+      const Attr attr = definition.attr(name);
+      if (!attr) undeclared |= definition.releases;
+      if (!attr || is_placeholder) continue;
+      if (!is_same_view(attr, std::exchange(previous, attr))) {
+        complaint = definition.check(value, attr);
+      }
+      if (complaint) {
+        fail_attr(Rule::kValue, name, *complaint, definition.releases);
+      } else {
+        satisfied |= definition.releases;
+      }
+    }
+    each_dtype(value, [&](DTypeValue dtype) {
+      // Worded as for a list of allowed dtypes, so that the two make one cause.
+      const ReleaseSet lacking = satisfied & graph_.registry.lacking(dtype);
+      if (lacking.any()) {
+        fail_attr(Rule::kValue, name, "does not allow " + summarize(dtype), lacking);
+      }
+    });
+    if (undeclared.any()) report_undeclared(name, value, undeclared);
+  }
+
+  static bool is_same_view(Attr a, Attr b) {
+    return Access::blob(a).ref == Access::blob(b).ref &&
+           Access::blob(a).block == Access::blob(b).block;
+  }
+
+  // Whether the node means the same without the attr, and how to say so.
+  std::pair<bool, std::string> state_of_undeclared(std::string_view name, Value value) {
+    const Value default_value = graph_.meanings.default_of(meaning_, name);
+    if (default_value && equal_values(value, default_value)) return {true, "is at its default"};
+    if (is_hint(meaning_.name, name, value)) return {true, "is only a label or a hint"};
+    if (graph_.registry.may_drop(meaning_.name, name)) return {true, "may be dropped"};
+    if (!default_value) return {false, "has no known default"};
+    return {false, "is not at its default of " + summarize(default_value)};
+  }
+
+  void report_undeclared(std::string_view name, Value value, const ReleaseSet& releases) {
+    const auto [is_droppable, state] = state_of_undeclared(name, value);
+    const auto report = [&, &state = state](Severity severity, const ReleaseSet& where) -> Fault& {
+      return add({Rule::kUnknownAttr, severity, where,
+                  "attr " + in_quotes(name) + " is not declared, and " + state, name});
+    };
+    const ReleaseSet refusing = releases & ~graph_.registry.ignoring;
+    if (refusing.any()) report(kInvalidWhenRun, refusing).is_droppable = is_droppable;
+    if (is_droppable) return found_.droppable.push_back({name, releases});
+    found_.undeclared |= releases;
+    if (refusing != releases) report(kMayChangeResults, releases & ~refusing);
+  }
+
+  void check_required(const Definition& definition) {
+    std::size_t missing = 0;
+    for (const std::string_view name : definition.required) {
+      if (!starts_with(name, "_") && find_value(attrs_, name)) continue;
+      fail_attr(Rule::kMissingAttr, name, "is required, and is not set", definition.releases);
+      if (++missing == kMostMissingAttrs) break;
+    }
+  }
+
+  void check_deprecation(const Definition& definition) {
+    const Deprecation deprecation = definition.op.deprecation();
+    if (!deprecation || graph_.producer < deprecation.version()) return;
+    std::string message = "the op may not be used from GraphDef version " +
+                          std::to_string(deprecation.version()) + ", and the graph has version " +
+                          std::to_string(graph_.producer);
+    if (!deprecation.explanation().empty()) {
+      message += ": " + std::string(deprecation.explanation());
+    }
+    add({Rule::kDeprecated, kInvalidWhenRun, definition.releases, std::move(message)});
+  }
+
+  const Meaning& meaning_;
+  List<NamedValue> attrs_;
+  const JudgeContext& graph_;
+  NodeFaults found_;
+};
+
+}  // namespace
+
+bool has_placeholder(List<NamedValue> attrs) {
+  return std::any_of(attrs.begin(), attrs.end(),
+                     [](NamedValue attr) { return !attr.value().placeholder().empty(); });
+}
+
+NodeFaults find_node_faults(const Meaning& meaning, List<NamedValue> attrs,
+                            const JudgeContext& graph) {
+  return NodeJudge(meaning, attrs, graph).judge();
+}
+
+void add_to_judgement(Judgement& judgement, const Fault& fault) {
+  if (fault.is_droppable) return;
+  (fault.severity.runs == Runs::kUnknown ? judgement.doubts : judgement.faults) |= fault.releases;
+}
+
+Judgement NodeFaults::judgement(bool is_compiled) const {
+  Judgement result{{}, {}, droppable};
+  for (const Fault& fault : faults) {
+    if (!is_compiled || !fault.is_about_placement()) add_to_judgement(result, fault);
+  }
+  return result;
+}
+
+}  // namespace ophist::detail

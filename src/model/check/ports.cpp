@@ -1,0 +1,108 @@
+#include "model/check/ports.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "ophist/print.hpp"
+
+namespace ophist::detail {
+namespace {
+
+class ArgExpander {
+ public:
+  ArgExpander(const Definition& definition, List<NamedValue> attrs, bool in_function,
+              Budget& budget)
+      : definition_(definition), attrs_(attrs), in_function_(in_function), budget_(budget) {}
+
+  // Returns the attr that is at fault, if one is.
+  std::optional<std::string_view> add(Arg arg, Ports& ports) {
+    const bool is_ref = arg.is_ref();
+    if (const std::string_view name = arg.type_list_attr(); !name.empty()) {
+      const Value list = definition_.value(attrs_, name);
+      const List<DTypeValue> dtypes = list.list().types();
+      if (!list || list.kind() > ValueKind::kList || !budget_.spend(dtypes.size())) return name;
+      for (const DTypeValue dtype : dtypes) ports.add({dtype.code(), is_ref}, 1);
+      return std::nullopt;
+    }
+    std::int64_t count = 1;
+    if (const std::string_view name = arg.number_attr(); !name.empty()) {
+      const Value number = definition_.value(attrs_, name);
+      count = number.kind() == ValueKind::kInt ? number.i() : -1;
+      if (count < 0 || count > std::numeric_limits<std::int32_t>::max()) return name;
+    }
+    const std::string_view name = arg.type_attr();
+    const Value value = name.empty() ? Value() : definition_.value(attrs_, name);
+    const DType dtype = (name.empty() ? arg.type() : value.type()).code();
+    if (dtype == DType::kInvalid && !(in_function_ && !value.placeholder().empty())) return name;
+    ports.add({dtype, is_ref}, static_cast<std::uint64_t>(count));
+    return std::nullopt;
+  }
+
+ private:
+  const Definition& definition_;
+  List<NamedValue> attrs_;
+  bool in_function_;
+  Budget& budget_;
+};
+
+}  // namespace
+
+std::string Port::text() const {
+  const std::string name = dtype == DType::kUnknown   ? "an unknown dtype"
+                           : dtype == kChosenByCaller ? "a tensor"
+                                                      : summarize(DTypeValue(dtype));
+  return is_ref ? "Ref(" + name + ')' : name;
+}
+
+void Ports::add(Port port, std::uint64_t count) {
+  if (count == 0) return;
+  if (runs_.empty() || !(runs_.back().port == port)) runs_.push_back({port, size()});
+  runs_.back().end += count;
+}
+
+const Ports::Run& Ports::later_run_at(std::uint64_t index) const {
+  return *std::partition_point(runs_.begin(), runs_.end(),
+                               [index](const Run& run) { return run.end <= index; });
+}
+
+std::optional<std::string_view> NodePorts::expand(const Definition& its_definition,
+                                                  List<NamedValue> attrs, bool in_function,
+                                                  Budget& budget) {
+  definition = &its_definition;
+  releases = definition->releases;
+  inputs.clear();
+  outputs.clear();
+  output_ends.clear();
+  const List<Arg> input_args = definition->op.inputs();
+  const List<Arg> output_args = definition->op.outputs();
+  if (!budget.spend(input_args.size() + output_args.size())) return std::string_view();
+
+  ArgExpander expander(*definition, attrs, in_function, budget);
+  for (const Arg arg : input_args) {
+    if (const auto culprit = expander.add(arg, inputs)) return culprit;
+  }
+  for (const Arg arg : output_args) {
+    if (const auto culprit = expander.add(arg, outputs)) return culprit;
+    output_ends.push_back(outputs.size());
+  }
+  return std::nullopt;
+}
+
+std::optional<PortRange> NodePorts::output(std::string_view name) const {
+  const std::size_t place = definition->output_place(name);
+  if (place == NameIndex::kAbsent) return std::nullopt;
+  const std::uint64_t first = place == 0 ? 0 : output_ends[place - 1];
+  return PortRange{first, output_ends[place] - first};
+}
+
+bool NodePorts::is_same_as(const NodePorts& other) const {
+  if (!(inputs == other.inputs && outputs == other.outputs && output_ends == other.output_ends)) {
+    return false;
+  }
+  const List<Arg> mine = definition->op.outputs();
+  const List<Arg> theirs = other.definition->op.outputs();
+  return std::equal(mine.begin(), mine.end(), theirs.begin(),
+                    [](Arg a, Arg b) { return a.name() == b.name(); });
+}
+
+}  // namespace ophist::detail

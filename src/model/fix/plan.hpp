@@ -1,0 +1,62 @@
+// What a fix is going to do to the nodes of a model, gathered while the model is checked.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <set>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "model/fix/mender.hpp"
+#include "model/observer.hpp"
+
+namespace ophist::detail {
+
+struct NodeEdit {
+  Node node;
+  std::optional<Mending> mending;    ///< What takes its place, or else
+  std::vector<DroppedAttr> dropped;  ///< the attrs that it loses.
+};
+
+/// By the node's index in its function, or at the top level.
+using NodeEdits = std::map<std::size_t, NodeEdit>;
+
+struct GraphPlan {
+  /// By the function's index, or NodePlace::kTopLevel.
+  std::map<std::size_t, NodeEdits> edits;
+  /// The functions that no rewrite mends, and NodePlace::kTopLevel for anything outside them.
+  std::set<std::size_t> obstacles;
+  /// The names of the functions that are left out.
+  std::set<std::string_view> dropped_functions;
+
+  [[nodiscard]] bool changes_nothing() const { return edits.empty() && dropped_functions.empty(); }
+  /// Null if the node is not replaced.
+  [[nodiscard]] const Mending* mending_at(std::size_t function, std::size_t node) const;
+};
+
+class Planner final : public CheckObserver {
+ public:
+  /// `targets` are one release, or the two neighbours of an inferred one.
+  Planner(const Model& model, const Store& releases, const CheckOptions& options,
+          const std::vector<Release>& targets);
+
+  void on_node(const NodePlace& place, Node node, const InputFacts& inputs, Judge& judge,
+               const Judgement& judgement) override;
+  void on_obstacle(const NodePlace& place, const ReleaseSet& releases) override;
+
+  /// One for each graph. They are valid while this lives.
+  std::vector<GraphPlan>& plans() { return plans_; }
+
+ private:
+  std::optional<Mending> mend(Mender& mender, Node node, const InputFacts& inputs, Judge& judge,
+                              const Judgement& judgement);
+
+  std::vector<Mender> menders_;  // One for each graph.
+  ReleaseSet targets_;
+  std::vector<ReleaseSet> each_target_;  // Empty if there is just one.
+  std::vector<GraphPlan> plans_;
+};
+
+}  // namespace ophist::detail

@@ -1,0 +1,281 @@
+// A node that is replaced stays where it is, with its name, and is edited into the last of the new
+// nodes. The others go before it. So whatever names the node, such as a signature, a control input
+// or a colocation, needs no change. Only in a function, where an input also names an output of the
+// op, do its consumers change.
+#include "model/fix/wiring.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "base/assert.hpp"
+#include "base/errors.hpp"
+#include "base/strings.hpp"
+#include "model/fix/fields.hpp"
+#include "model/fix/value_text.hpp"
+
+namespace ophist::detail {
+namespace {
+
+using adapt::string_literal;
+using Spot = ModelEditor::Spot;
+using AttrNames = std::unordered_set<std::string_view>;
+using InputTexts = std::vector<std::string>;
+
+// How a function names an output, after the node's name.
+std::string output_in_function(Op definition, std::size_t index) {
+  const List<Arg> args = definition.outputs();
+  const bool is_one_arg = args.size() == 1;
+  return ':' + std::string(args[is_one_arg ? 0 : index].name()) + ':' +
+         std::to_string(is_one_arg ? index : 0);
+}
+
+// An input that names an output of a node that is replaced, as it has to be written afterwards.
+std::string redirected(std::string_view text, const InputName& name, const Mending& mending) {
+  const List<Arg> before = mending.definition.outputs();
+  const List<Arg> after = mending.parts.back().definition.outputs();
+  std::size_t arg = 0;
+  while (arg < before.size() && before[arg].name() != name.output) ++arg;
+  if (arg == before.size()) return std::string(text);
+  if (before.size() > 1 && after.size() == 1) {
+    return std::string(name.node) + output_in_function(mending.parts.back().definition, arg);
+  }
+  return std::string(name.node) + ':' + std::string(after[arg].name()) +
+         (name.has_index ? ':' + std::to_string(name.index) : "");
+}
+
+bool takes_inputs_as_they_are(const Mending& mending) {
+  const adapt::Operands& inputs = mending.parts[0].node.inputs;
+  if (mending.parts.size() != 1 || inputs.size() != mending.input_count) return false;
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    if (inputs[i].index != i) return false;
+  }
+  return true;
+}
+
+class ScopeEditor {
+ public:
+  // `function` is absent at the top level.
+  ScopeEditor(ModelEditor& editor, List<Node> nodes, Function function, const NodeEdits& edits)
+      : editor_(editor), nodes_(nodes), function_(function), edits_(edits) {
+    for (const auto& [index, edit] : edits) {
+      if (function && edit.mending) replaced_.emplace(edit.node.name(), &*edit.mending);
+    }
+  }
+
+  Status edit_nodes(const ModelEditor::Spots& spots, const Field& node_field) {
+    OPHIST_ASSERT(spots.size() == nodes_.size());
+    for (std::size_t i = 0; i < spots.size(); ++i) {
+      const auto edit = edits_.find(i);
+      if (edit != edits_.end() && edit->second.mending) {
+        Status status = replace(spots[i], node_field, nodes_[i], *edit->second.mending);
+        if (!status) return status;
+        continue;
+      }
+      if (edit != edits_.end()) drop_attrs(spots[i], edit->second.dropped);
+      if (!replaced_.empty()) set_inputs(spots[i], nodes_[i], updated_inputs(nodes_[i]));
+    }
+    return Done{};
+  }
+
+  void edit_rets(Spot function) {
+    for (const Spot value : editor_.find_in(editor_.find(function, field::kRet), field::kValue)) {
+      const std::string text = updated(editor_.string_at(value));
+      if (text != editor_.string_at(value)) editor_.set(value, field::kValue, text);
+    }
+  }
+
+ private:
+  [[nodiscard]] InputName parsed(std::string_view text) const {
+    return function_ ? InputName::in_function(text) : InputName::in_graph(text);
+  }
+
+  [[nodiscard]] std::string updated(std::string_view text) const {
+    const InputName name = parsed(text);
+    const auto found = name.output.empty() ? replaced_.end() : replaced_.find(name.node);
+    return found == replaced_.end() ? std::string(text) : redirected(text, name, *found->second);
+  }
+
+  [[nodiscard]] InputTexts updated_inputs(Node node) const {
+    InputTexts inputs;
+    for (const std::string_view text : node.inputs()) inputs.push_back(updated(text));
+    return inputs;
+  }
+
+  std::string fresh_name(std::string_view owner, std::string_view op) {
+    if (taken_names_.empty()) {
+      for (const Node node : nodes_) taken_names_.emplace(node.name(), 0);
+    }
+    const std::string base = std::string(owner) + '/' + std::string(op);
+    std::string name = base;
+    while (!taken_names_.emplace(name, 0).second) {
+      name = base + '_' + std::to_string(++taken_names_[base]);
+    }
+    return name;
+  }
+
+  Status replace(Spot spot, const Field& node_field, Node node, const Mending& mending) {
+    InputTexts inputs = updated_inputs(node);
+    if (!takes_inputs_as_they_are(mending)) {
+      const auto is_data = [](const std::string& text) { return !starts_with(text, "^"); };
+      const auto count = std::count_if(inputs.begin(), inputs.end(), is_data);
+      if (static_cast<std::size_t>(count) != mending.input_count) {
+        return Error(ErrorCode::kMalformed, "node " + in_quotes(node.name()) +
+                                                " cannot be rewritten: it does not name each of "
+                                                "its input tensors by itself");
+      }
+      inputs = insert_parts(spot, node_field, node, mending, inputs);
+    }
+    set_inputs(spot, node, inputs);
+    become_last_part(spot, node, mending);
+    return Done{};
+  }
+
+  // Inserts every part but the last, and returns the inputs of the last. `outer` are the node's.
+  InputTexts insert_parts(Spot spot, const Field& node_field, Node node, const Mending& mending,
+                          const InputTexts& outer) {
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i + 1 < mending.parts.size(); ++i) {
+      const adapt::NewNode& part = mending.parts[i].node;
+      names.push_back(fresh_name(node.name(), part.op));
+      std::string text =
+          "name: " + string_literal(names.back()) + " op: " + string_literal(part.op);
+      for (const std::string& input : part_inputs(mending, i, names, outer)) {
+        text += " input: " + string_literal(input);
+      }
+      if (!node.device().empty()) text += " device: " + string_literal(node.device());
+      adapt::Attrs attrs = part.attrs;
+      if (part.shape && part.op != "Const") {
+        attrs["_output_shapes"] = adapt::shapes_value(*part.shape, part.output_count);
+      }
+      editor_.insert_before(spot, node_field, text + ' ' + adapt::attr_fields(attrs));
+    }
+    InputTexts inputs = part_inputs(mending, names.size(), names, outer);
+    wait_for_unused(mending, outer, inputs);
+    return inputs;
+  }
+
+  // The node's control inputs hold back whatever reads its inputs, since one may be a variable.
+  [[nodiscard]] InputTexts part_inputs(const Mending& mending, std::size_t index,
+                                       const std::vector<std::string>& names,
+                                       const InputTexts& outer) const {
+    const adapt::NewNode& part = mending.parts[index].node;
+    bool is_held_back = index + 1 == mending.parts.size();
+    InputTexts inputs;
+    for (const adapt::Operand operand : part.inputs) {
+      is_held_back = is_held_back || operand.is_input();
+      inputs.push_back(operand.is_input() ? outer[operand.index]
+                                          : names[operand.node] +
+                                                output_name(mending.parts[operand.node].definition,
+                                                            operand.index));
+    }
+    if (part.after) inputs.push_back('^' + names[*part.after]);
+    for (std::size_t i = mending.input_count; is_held_back && i < outer.size(); ++i) {
+      inputs.push_back(outer[i]);
+    }
+    return inputs;
+  }
+
+  [[nodiscard]] std::string output_name(Op definition, std::size_t index) const {
+    if (function_) return output_in_function(definition, index);
+    return index == 0 ? "" : ':' + std::to_string(index);
+  }
+
+  // A node whose output is no longer needed still runs first, with all that it waits for.
+  void wait_for_unused(const Mending& mending, const InputTexts& outer, InputTexts& inputs) const {
+    std::vector<bool> is_used(mending.input_count);
+    for (const Mending::Part& part : mending.parts) {
+      for (const adapt::Operand operand : part.node.inputs) {
+        if (operand.is_input()) is_used[operand.index] = true;
+      }
+    }
+    for (std::size_t i = 0; i < is_used.size(); ++i) {
+      const InputName name = parsed(outer[i]);
+      if (is_used[i] || (function_ && name.output.empty())) continue;
+      std::string control = '^' + std::string(name.node);
+      if (std::find(inputs.begin(), inputs.end(), control) == inputs.end()) {
+        inputs.push_back(std::move(control));
+      }
+    }
+  }
+
+  void set_inputs(Spot spot, Node node, const InputTexts& inputs) {
+    const List<std::string_view> before = node.inputs();
+    if (std::equal(before.begin(), before.end(), inputs.begin(), inputs.end())) return;
+    const ModelEditor::Spots spots = editor_.find(spot, field::kInput);
+    for (std::size_t i = 0; i < std::max(spots.size(), inputs.size()); ++i) {
+      if (i >= inputs.size()) {
+        editor_.remove(spots[i]);
+      } else if (i >= spots.size()) {
+        editor_.add(spot, field::kInput, inputs[i]);
+      } else if (inputs[i] != before[i]) {
+        editor_.set(spots[i], field::kInput, inputs[i]);
+      }
+    }
+  }
+
+  void become_last_part(Spot spot, Node node, const Mending& mending) {
+    const Mending::Part& last = mending.parts.back();
+    for (const Spot op : editor_.find(spot, field::kNodeOp)) {
+      if (last.node.op != node.op()) editor_.set(op, field::kNodeOp, last.node.op);
+    }
+    // The full type is optional, and is in the terms of the op that was there.
+    for (const Spot type : editor_.find(spot, field::kNodeType)) editor_.remove(type);
+
+    const adapt::Attrs before = adapt::declared_attrs(node.attrs());
+    adapt::Attrs changed = last.node.attrs;
+    AttrNames dropped;
+    for (const auto& [name, value] : before) {
+      const auto after = changed.find(name);
+      if (after == changed.end()) {
+        dropped.insert(name);
+      } else if (after->second == value) {
+        changed.erase(after);
+      }
+    }
+    if (last.definition.outputs().size() > mending.definition.outputs().size()) {
+      dropped.insert("_output_shapes");  // It has to have one for each output.
+    }
+    edit_attrs(spot, dropped, changed);
+  }
+
+  void drop_attrs(Spot node, const std::vector<DroppedAttr>& attrs) {
+    AttrNames names;
+    for (const DroppedAttr& attr : attrs) names.insert(attr.name);
+    edit_attrs(node, names, {});
+  }
+
+  void edit_attrs(Spot node, const AttrNames& gone, const adapt::Attrs& changed) {
+    for (const auto& [name, value] : changed) {
+      editor_.add(node, field::kAttr, adapt::attr_entry(name, value));
+    }
+    for (const Spot entry : editor_.find(node, field::kAttr)) {
+      const std::string_view name = editor_.string_in(entry, field::kKey);
+      if (gone.count(name) != 0 || changed.count(name) != 0) editor_.remove(entry);
+    }
+  }
+
+  ModelEditor& editor_;
+  List<Node> nodes_;
+  Function function_;
+  const NodeEdits& edits_;
+  std::unordered_map<std::string_view, const Mending*> replaced_;  // Only in a function.
+  // Filled when it is first needed. With each name, the last number that was put after it.
+  std::unordered_map<std::string, std::size_t> taken_names_;
+};
+
+}  // namespace
+
+Status edit_top_level(ModelEditor& editor, const ModelEditor::Spots& parts, Graph graph,
+                      const NodeEdits& edits) {
+  return ScopeEditor(editor, graph.nodes(), Function(), edits)
+      .edit_nodes(editor.find_in(parts, field::kGraphNode), field::kGraphNode);
+}
+
+Status edit_function(ModelEditor& editor, Spot spot, Function function, const NodeEdits& edits) {
+  ScopeEditor scope(editor, function.nodes(), function, edits);
+  scope.edit_rets(spot);
+  return scope.edit_nodes(editor.find(spot, field::kBodyNode), field::kBodyNode);
+}
+
+}  // namespace ophist::detail

@@ -1,0 +1,1 @@
+library_sources += files('fields.cpp', 'unparsed.cpp', 'use_finder.cpp', 'walker.cpp')
