@@ -69,6 +69,19 @@ OPHIST_COLD Error unknown_attr_type(std::string_view name) {
                                 : did_you_mean(name, known));
 }
 
+// TensorFlow reads `010` in a default as ten, where text format has an octal eight.
+void append_without_leading_zeros(std::string_view value, std::string& out) {
+  char quote = 0;
+  for (std::size_t i = 0; i < value.size(); ++i) {
+    const char c = value[i];
+    const bool starts_token = quote == 0 && !is_name_part(out.back()) && out.back() != '.';
+    if (c == '0' && starts_token && i + 1 < value.size() && is_digit(value[i + 1])) continue;
+    out += c;
+    if (c == '\\' && i + 1 < value.size()) out += value[++i];
+    if (c == quote || (quote == 0 && (c == '"' || c == '\''))) quote = c == quote ? '\0' : c;
+  }
+}
+
 OPHIST_COLD Error bad_default(const Error& error) {
   return Error(error.code, "in its default, " + error.message, error.hint);
 }
@@ -189,7 +202,8 @@ class AttrSpecParser {
       return Error(ErrorCode::kMalformed, "the default of a list must be in '[' and ']'");
     }
     std::string message = attr_.is_list ? "list{" : "";
-    ((message += value_field_name(attr_.element)) += ':') += text;
+    (message += value_field_name(attr_.element)) += ':';
+    append_without_leading_zeros(text, message);
     if (attr_.is_list) message += '}';
     const Result<Ref> value = decode_text(schema::kValue, message, {}, builder_);
     if (!value) return bad_default(value.error());
