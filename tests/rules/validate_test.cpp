@@ -93,6 +93,38 @@ TEST_CASE("args") {
              {"arg-attr"});
 }
 
+TEST_CASE("unknown fields and dtypes are found at any depth, with what was meant") {
+  const std::pair<const char*, const char*> cases[] = {
+      {"inputs { name: 'x' }", "did you mean 'input_arg'?"},
+      {"stateful: true", "did you mean 'is_stateful'?"},
+      {"attr { name: 'k' type: 'int' default { i: 1 } }", "did you mean 'default_value'?"},
+      {"deprecation { reason: 'old' }", "its deprecation has the unknown field 'reason'"},
+      {"input_arg { name: 'x' type: DT_FLOAT32 }", "did you mean 'DT_FLOAT'?"},
+      {"input_arg { name: 'x' type: 77 }", "unknown dtype '77'"},
+      {"attr { name: 't' type: 'tensor' default_value { tensor { dtype: DT_HAFL } } }",
+       "did you mean 'DT_HALF'?"},
+      {"input_arg { name: 'x' type: 1 experimental_full_type { type_id: TFT_NEW } }", "TFT_NEW"},
+  };
+  for (const auto& [fields, message] : cases) {
+    // The second op shares its records with the first.
+    const OpList list = must(OpList::parse(op_with(fields) + op_with(fields)));
+    const std::vector<Problem> problems = must(validate(list));
+    REQUIRE(problems.size() == 2);
+    CHECK_MESSAGE(contains(problems[1].message, message), problems[1].message);
+    CHECK(must(validate(list, {/*allow_unknown=*/true})).empty());
+  }
+  CHECK(must(validate(must(OpList::parse(op_with("\n xx: 1\n yy {}"))))).at(1).location.line == 3);
+}
+
+TEST_CASE("a long name with many problems meets a limit") {
+  const auto named = [](std::size_t problems) {
+    return validate(must(OpList::parse("op { name: '" + std::string(1 << 20, 'A') + "' " +
+                                       repeated("xx: 1 ", problems) + "}")));
+  };
+  CHECK(must(named(2)).size() == 2);
+  CHECK(must_fail(named(33)).code == ErrorCode::kLimit);
+}
+
 TEST_CASE("every problem is reported where it stands") {
   const OpList list = must(
       OpList::parse("op {\n  input_arg { name: 'x' }\n  name: 'bad'\n  attr: [{ type: 'int' },\n"
