@@ -17,7 +17,8 @@ void read_source(const std::string& source) {
   insist(again && *to_text(again->ops()) == *text, "printed ops read back the same");
   const auto problems = validate(*list);
   insist(static_cast<bool>(problems), "they can be validated");
-  for (const Problem& problem : *problems) insist(problem.location.line != 0, "a problem has a line");
+  for (const Problem& problem : *problems)
+    insist(problem.location.line != 0, "a problem has a line");
 }
 
 }  // namespace

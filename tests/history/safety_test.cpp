@@ -179,7 +179,8 @@ TEST_CASE_FIXTURE(Workspace, "what is unknown is not recorded, unless that is al
 }
 
 TEST_CASE_FIXTURE(Workspace, "an op that Windows takes for a device gets no file") {
-  dir.write("ops.pbtxt", op_with("") + "op { name: 'Aux' } op { name: 'Com1' } op { name: 'Cone' }");
+  dir.write("ops.pbtxt",
+            op_with("") + "op { name: 'Aux' } op { name: 'Com1' } op { name: 'Cone' }");
   CHECK(rules_of(must(update_history({{ops}, history})).compat.problems) ==
         Strings{"file-name", "file-name"});
   CHECK_FALSE(fs::exists(history));

@@ -50,7 +50,8 @@ class RandomDefinition {
   std::string quoted_bytes() {
     std::string text = "'";
     for (std::size_t i = below(4); i > 0; --i) {
-      text += pick({"x", "\\'", "\"", "\\\\", "}", ", ", "#", "\\000", "\\377", "\\n", "01", ")\""});
+      text +=
+          pick({"x", "\\'", "\"", "\\\\", "}", ", ", "#", "\\000", "\\377", "\\n", "01", ")\""});
     }
     return text + "'";
   }
@@ -92,7 +93,8 @@ class RandomDefinition {
         pick({"string", "int", "float", "bool", "type", "shape", "tensor", "func"});
     const bool is_list = chance();
     std::string fields = "type: '" + (is_list ? "list(" + kind + ")" : kind) + "' ";
-    std::string spec = (kind == "type" || kind == "string") && !chance() ? choices(kind, fields) : kind;
+    std::string spec =
+        (kind == "type" || kind == "string") && !chance() ? choices(kind, fields) : kind;
     if (is_list) spec = "list" + spaced("(") + spec + spaced(")");
     if ((is_list || kind == "int") && chance()) {
       const std::string minimum = pick({"0", "3", "-2"});
@@ -176,7 +178,8 @@ TEST_CASE("any definition that specs can express reads back the same from source
       text += op.text();
     }
     if (round % 2 == 1) {
-      source = replaced(source, "\n    .", " // \"\r\n#if 0\n.No(\n#endif\n.SetForwardTypeFn(F(')')).");
+      source =
+          replaced(source, "\n    .", " // \"\r\n#if 0\n.No(\n#endif\n.SetForwardTypeFn(F(')')).");
     }
     CAPTURE(source);
     const OpList list = must(OpList::parse(source));

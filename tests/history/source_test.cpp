@@ -54,8 +54,8 @@ TEST_CASE("a bad spec is an error at its call, and names the op") {
   for (const char* spec :
        {" a: int", "a int", "_a: int", "a: int32", "a: any", "a: list(int", "a: float >= 1",
         "a: int >= x", "a: {}", "a: {flaot}", "a: {float8_e5m2}", "a: {float half}", "a: {'x', y}",
-        "a: {'\\q'}", "a: realnumerictype", "a: list(int) = 1", "a: int = 1.5", "a: int =",
-        "a: int = 1 } } op { name: 'B'"}) {
+        "a: {'\\q'}", "a: realnumerictype", "a: list(int) = 1", "a: int = 1.5",
+        "a: int =", "a: int = 1 } } op { name: 'B'"}) {
     const Error error = refusal(registered("\n.Input(\"x: float\")\n" + attr_call(spec)));
     CHECK(error.location.line == 3);
     CHECK(contains(error.message, "op 'A': attr "));
@@ -69,8 +69,13 @@ TEST_CASE("a bad spec is an error at its call, and names the op") {
 }
 
 TEST_CASE("args give their attrs a minimum, and a resource makes the op stateful") {
-  check_reads(registered(R"cc(.Output("y: Ref(N * T)").Input("x: L").Input("h: M*resource")
-      .Attr("N: int").Attr("M: int >= 0").Attr("T: type").Attr("L: list(type)"))cc"),
+  check_reads(registered(R"cc(.Output("y: Ref(N * T)")
+                                  .Input("x: L")
+                                  .Input("h: M*resource")
+                                  .Attr("N: int")
+                                  .Attr("M: int >= 0")
+                                  .Attr("T: type")
+                                  .Attr("L: list(type)"))cc"),
               R"(input_arg { name: 'x' type_list_attr: 'L' }
       input_arg { name: 'h' type: DT_RESOURCE number_attr: 'M' }
       output_arg { name: 'y' type_attr: 'T' number_attr: 'N' is_ref: true }
@@ -91,7 +96,8 @@ TEST_CASE("a Doc is split among the op and its parts") {
   const std::string source = registered(parts + ".Doc(" + doc + ")");
   check_reads(source, fields);
   check_reads("\xEF\xBB\xBF#if 1\r\n" + replaced(source, "\n", "\r\n") + "#endif", fields);
-  check_reads("static const char kDoc[] = " + doc + ";\n" + registered(parts + ".Doc(kDoc)"), fields);
+  check_reads("static const char kDoc[] = " + doc + ";\n" + registered(parts + ".Doc(kDoc)"),
+              fields);
 
   CHECK(contains(refusal(registered(R"(.Doc("S\nNote: n"))")).message, "'Note'"));
   CHECK(contains(refusal(registered(R"(.Doc("a").Doc("b"))")).message, "twice"));
@@ -100,44 +106,51 @@ TEST_CASE("a Doc is split among the op and its parts") {
 
 TEST_CASE("literals are joined and unescaped as a compiler does") {
   check_reads(registered(".Attr(/* ) */ \"\\x61:\" // \"\n u8\" st\\\nring = \" R\"x(')\"')x\")"),
-              R"pb(attr { name: 'a' type: 'string' default_value { s: ')"' } })pb");
+              R"pb(attr {
+                     name: 'a'
+                     type: 'string'
+                     default_value { s: ')"' }
+                   })pb");
 }
 
 TEST_CASE("all other code is passed over") {
   const std::string source = R"cc(
 #include "op.h"  // REGISTER_OP("InComment");
-#define KERNEL(T) \
-  REGISTER_KERNEL_BUILDER(Name(#T))
+#define KERNEL(T) REGISTER_KERNEL_BUILDER(Name(#T))
 #define UNUSED(name) REGISTER_OP(name)
-/* REGISTER_OP("InBlock"); */
-// goes on \
+    /* REGISTER_OP("InBlock"); */
+    // goes on \
 REGISTER_OP("InJoinedComment");
-const char* s = "REGISTER_OP(\"InString\");", *r = R"(" REGISTER_OP("InRaw"); )";
-int n = 1'000 + '"'; MY_REGISTER_OP("Other"); REGISTER_OP_NO_GRADIENT("Other");
-#if 0 // it isn't built
+    const char *s = "REGISTER_OP(\"InString\");", *r = R"(" REGISTER_OP("InRaw"); )";
+    int n = 1'000 + '"';
+    MY_REGISTER_OP("Other");
+    REGISTER_OP_NO_GRADIENT("Other");
+#if 0  // it isn't built
 #ifdef X
 #else
 REGISTER_OP("Dead");
 #endif
 Nor is this # prose's line.
 #elif defined(CUDA)
-REGISTER_OP("Conditional");
+    REGISTER_OP("Conditional");
 #else
-REGISTER_OP("Conditional");
+    REGISTER_OP("Conditional");
 #endif
-REGISTER_SYSTEM_OP ( "Live" )
+    REGISTER_SYSTEM_OP("Live")
 #if (0) && X
-    .Attr(Nothing())
+        .Attr(Nothing())
 #endif
-    .SetShapeFn([](Context* c) { f(")", ')');  // )
+        .SetShapeFn([](Context* c) {
+          f(")", ')');  // )
 #if NEW
-      g(1,
+          g(1,
 #else
-      g(
+          g(
 #endif
-        2); })
-    .SetForwardTypeFn(Replicate());
-)cc";
+            2);
+        })
+        .SetForwardTypeFn(Replicate());
+  )cc";
   CHECK(names_in(source) == Strings{"Conditional", "Live"});
 }
 
@@ -166,7 +179,8 @@ TEST_CASE("what only a compiler knows is an error that names the op and asks for
     CHECK(error.location.line == 2);
     CHECK(error.remedy == Remedy::kUseDump);
   }
-  CHECK(refusal("#if A\nREGISTER_OP(\"A\")\n#else\nREGISTER_OP(\"B\")\n#endif\n;").location.line == 3);
+  CHECK(refusal("#if A\nREGISTER_OP(\"A\")\n#else\nREGISTER_OP(\"B\")\n#endif\n;").location.line ==
+        3);
   CHECK(refusal("#if A\n" + registered("") + "#else\n" + registered(".SetIsStateful()") + "#endif")
             .remedy == Remedy::kUseDump);
   CHECK(refusal(std::string("\177ELF\2\1\1\0\0", 9)).remedy == Remedy::kUseDump);
