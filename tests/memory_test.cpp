@@ -4,6 +4,7 @@
 #include <new>
 
 #include "ophist/catalog.hpp"
+#include "structs/everything.hpp"
 #include "support/support.hpp"
 
 namespace {
@@ -83,6 +84,31 @@ TEST_CASE("running out of memory while reading is an error") {
     pbtxt::Writer writer;
     writer.write_string("s", text);
     return writer.finish();
+  });
+}
+
+TEST_CASE("running out of memory while reading or writing a struct is an error") {
+  const std::string config =
+      "texts: 'a string that is too long for its object' "
+      "leaves { value { id: 1 } key: 'k' } inner { one_inner {} }";
+  check_runs_out([&] { return pbtxt::parse<Everything>(config); });
+  const auto all = must(pbtxt::parse<Everything>(config));
+  check_runs_out([&] { return pbtxt::to_text(all); });
+}
+
+TEST_CASE("running out of memory while editing text is an error") {
+  const std::string path = fixture("server.pbtxt");
+  const auto document = must(pbtxt::Document::load(path));
+  const pbtxt::Value value = pbtxt::Value::message("a: 'a string that is not short'");
+  check_runs_out([&] { return pbtxt::Document::load(path); });
+  check_runs_out([&] { return pbtxt::Reader::load(path); });
+  check_runs_out([&] { return pbtxt::format_file(path); });
+  check_runs_out([&] { return document.get<int>("listener[port=8443].port"); });
+  check_runs_out([&]() -> Result<std::string> {
+    pbtxt::Editor editor(document);
+    static_cast<void>(editor.set("listener[0].tls", value));
+    static_cast<void>(editor.remove(document["allowed_methods"][1]));
+    return editor.text();
   });
 }
 

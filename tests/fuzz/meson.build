@@ -1,4 +1,4 @@
-fuzz_targets = ['reader', 'edit', 'ops', 'snapshot', 'model']
+fuzz_targets = ['reader', 'edit', 'structs', 'ops', 'snapshot', 'model', 'log']
 if protobuf_dep.found()
   fuzz_targets += 'differential'
 endif
