@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,23 +14,25 @@ namespace ophist::cli {
 namespace {
 
 // What the first line says of a release, in the order in which it says it.
-constexpr std::array<std::string_view, 7> kAnswers = {
+enum class Prospect { kRuns, kMayRun, kRisky, kOnlyServing, kMayRunInServing, kMayFail, kFails };
+
+constexpr std::array<const char*, 7> kProspectWords = {
     "runs",
-    "loads, and is not known to run,",
+    "may run",
     "runs, but may give other results,",
     "runs only under Serving's loader",
     "may run only under Serving's loader",
-    "may not run",
+    "may fail",
     "does not run",
 };
 
-std::string_view answer_for(const ReleaseOutcome& outcome) {
+Prospect prospect_of(const ReleaseOutcome& outcome) {
   const bool is_sure = outcome.runs == Runs::kYes;
-  if (outcome.runs == Runs::kNo) return kAnswers[6];
-  if (outcome.verdict == Verdict::kOk) return kAnswers[is_sure ? 0 : 1];
-  if (outcome.verdict == Verdict::kRisky && is_sure) return kAnswers[2];
-  if (is_sure) return kAnswers[3];
-  return kAnswers[outcome.is_maybe || outcome.verdict == Verdict::kRisky ? 5 : 4];
+  if (outcome.runs == Runs::kNo) return Prospect::kFails;
+  if (outcome.verdict == Verdict::kOk) return is_sure ? Prospect::kRuns : Prospect::kMayRun;
+  if (outcome.verdict == Verdict::kRisky) return is_sure ? Prospect::kRisky : Prospect::kMayFail;
+  if (is_sure) return Prospect::kOnlyServing;
+  return outcome.is_maybe ? Prospect::kMayFail : Prospect::kMayRunInServing;
 }
 
 class CheckPrinter {
@@ -60,7 +63,7 @@ class CheckPrinter {
   void print_notes(bool has_all_releases) {
     for (const ReleaseChoice& release : setup_.releases) {
       if (release.is_inferred())
-        out_.wrap("The answer for " + release.to_string() + " may be off.", 0, Style::kDim);
+        out_.wrap("Release " + release.to_string() + " is not in the database.", 0, Style::kDim);
     }
     if (const std::string note = kernel_note(); !note.empty()) out_.wrap(note, 0, Style::kDim);
     if (has_all_releases) print_gaps(store_, out_);
@@ -116,9 +119,10 @@ class CheckPrinter {
       text.append(text.empty() ? "" : "; ").append(words);
       text += " in " + releases_text(store_, releases);
     };
-    for (const std::string_view answer : kAnswers) {
-      add(answer,
-          where([&](const auto& release) { return answer_for(report.in(release)) == answer; }));
+    for (std::size_t i = 0; i < kProspectWords.size(); ++i) {
+      add(kProspectWords[i], where([&](const ReleaseChoice& release) {
+            return prospect_of(report.in(release)) == static_cast<Prospect>(i);
+          }));
     }
     add("'ophist fix' would help",
         where([&](const ReleaseChoice& release) { return report.in(release).fix_helps; }));
