@@ -222,6 +222,9 @@ TEST_CASE_FIXTURE(CatalogChecker, "devices") {
 TEST_CASE_FIXTURE(CatalogChecker, "custom ops") {
   CHECK(contains(report(node("a", "Addons>Gelu")).problems[0].message, "Addons"));
   CHECK(likely_source("HorovodAllreduce") == "Horovod (horovod)");
+  CHECK(contains(report(node("a", "TPUNew")).problems[0].message, "TensorFlow's own"));
+  CHECK(contains(report(node("a", "New") + "versions { producer: 99999 }").problems[0].message,
+                 "newer TensorFlow"));
   CHECK(likely_source("Mine").empty());
   for (const History history : releases.histories()) {
     const bool is_in_newest = static_cast<bool>(history.in(at("latest").older));

@@ -17,9 +17,9 @@ TEST_CASE_FIXTURE(CatalogChecker, "a field that is newer than the release") {
   const std::string typed_node = node("a", "NoOp", "experimental_type { type_id: TFT_PRODUCT } ");
   CHECK(check(typed_node, "2.7") == "ok yes");
   CHECK(check(typed_node, "2.6") == "fixable no, text-field");
-  const std::string ragged = node("a", "NoOp", "experimental_type { type_id: TFT_ITERATOR } ");
-  CHECK(check(ragged, "2.8") == "fixable no, text-field");
-  CHECK(check(ragged, "2.9") == "ok unknown, text-field");
+  const std::string iterator = node("a", "NoOp", "experimental_type { type_id: TFT_ITERATOR } ");
+  CHECK(check(iterator, "2.9") == "fixable no, text-field");
+  CHECK(check(iterator, "2.10") == "ok yes");
 
   const std::string controlled =
       library(function("f", node("n", "NoOp"))) + "\n" + node("a", "NoOp");
@@ -29,6 +29,17 @@ TEST_CASE_FIXTURE(CatalogChecker, "a field that is newer than the release") {
   CHECK(check(with_ret, "1.10") == "fails no, text-field");
   CHECK(check(weights(many_floats() + "float8_val: ''"), "2.11") == "fails no, text-field");
   CHECK(check(weights(many_floats() + "uint32_val: 1"), "1.3") == "fails no, text-field");
+}
+
+TEST_CASE_FIXTURE(CatalogChecker, "fields go by the number of a release that is added") {
+  const std::string text =
+      node("a", "NoOp", "experimental_debug_info { original_func_names: 'f' }");
+  const std::string ops = "op { name: 'NoOp' }";
+  releases = must(with_releases(
+      releases, {{"a", "1.9.1", {}, ops}, {"b", "2.2", {}, ops}, {"c", "2.5", {}, ops}}));
+  CHECK(check(text, "1.9.1") == "fixable no, text-field, text-field");
+  CHECK(check(text, "2.2") == "ok unknown, text-field");
+  CHECK(check(text, "2.5") == "ok unknown");
 }
 
 TEST_CASE_FIXTURE(CatalogChecker, "a dtype by name, but not by number") {

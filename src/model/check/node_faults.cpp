@@ -19,11 +19,22 @@ namespace {
 // A short node may lack all the attrs of a wide op. Naming them all would not be linear.
 constexpr std::size_t kMostMissingAttrs = 8;
 
-std::string unknown_op_message(const Meaning& meaning) {
+std::string unknown_op_message(const Meaning& meaning, const JudgeContext& graph) {
   if (meaning.known.any()) return "the op is not registered";
+  const std::string start = "no release has this op; ";
   const std::string_view source = likely_source(meaning.name);
-  if (!source.empty()) return "no release has this op; it is probably from " + std::string(source);
-  return "no release has this op; it is a custom op, or from a newer or a different build";
+  if (!source.empty()) return start + "it is probably from " + std::string(source);
+  const std::int32_t newest = graph.registry.releases.back().traits().graphdef_version;
+  if (newest != 0 && graph.producer > newest) {
+    return start + "the model is from a newer TensorFlow, which may have added it";
+  }
+  for (const std::string_view prefix : {"_", "TPU", "Xla", "Ifrt"}) {
+    if (starts_with(meaning.name, prefix)) {
+      return start +
+             "it is probably TensorFlow's own, from a build for other hardware or a newer one";
+    }
+  }
+  return start + "it is a custom op, or TensorFlow's own from some other build";
 }
 
 class NodeJudge {
@@ -66,7 +77,8 @@ class NodeJudge {
   void check_op() {
     const ReleaseSet unknown = graph_.registry.all & ~meaning_.known & ~meaning_.omitted;
     if (unknown.any()) {
-      Fault& fault = add({Rule::kUnknownOp, kUnbuildable, unknown, unknown_op_message(meaning_)});
+      Fault& fault =
+          add({Rule::kUnknownOp, kUnbuildable, unknown, unknown_op_message(meaning_, graph_)});
       if (meaning_.known.none()) fault.remedy = Remedy::kGiveCustomOps;
       found_.invalid |= unknown;
     }

@@ -16,11 +16,9 @@ inline constexpr Lifetime kFrom2_4 = {114, 204};
 inline constexpr Lifetime kOnly2_4 = {114, 204, 206};
 inline constexpr Lifetime kFrom2_6 = {204, 206};
 inline constexpr Lifetime kFrom2_7 = {206, 207};
-inline constexpr Lifetime kAfter2_6 = {206, 208};
 inline constexpr Lifetime kFrom2_8 = {207, 208};
-inline constexpr Lifetime kAfter2_8 = {208, 211};
+inline constexpr Lifetime kFrom2_10 = {209, 210};
 inline constexpr Lifetime kFrom2_12 = {211, 212};
-inline constexpr Lifetime kAfter2_11 = {211, 215};
 inline constexpr Lifetime kFrom2_13 = {212, 213};
 inline constexpr Lifetime kFrom2_14 = {213, 214};
 
@@ -109,15 +107,15 @@ inline constexpr Row kRows[] = {
     {"FullTypeId", "TFT_COMPLEX64", "", kValue, kFrom2_6},
     {"FullTypeId", "TFT_COMPLEX128", "", kValue, kFrom2_6},
     {"FullTypeId", "TFT_STRING", "", kValue, kFrom2_6},
-    {"FullTypeId", "TFT_NAMED", "", kValue, kAfter2_6},
-    {"FullTypeId", "TFT_FOR_EACH", "", kValue, kAfter2_6},
-    {"FullTypeId", "TFT_LITERAL", "", kValue, kAfter2_6},
-    {"FullTypeId", "TFT_RAGGED", "", kValue, kAfter2_6},
-    {"FullTypeId", "TFT_MUTEX_LOCK", "", kValue, kAfter2_6},
-    {"FullTypeId", "TFT_LEGACY_VARIANT", "", kValue, kAfter2_6},
-    {"FullTypeId", "TFT_ENCODED", "", kValue, kAfter2_8},
-    {"FullTypeId", "TFT_ITERATOR", "", kValue, kAfter2_8},
-    {"FullTypeId", "TFT_SHAPE_TENSOR", "", kValue, kAfter2_11},
+    {"FullTypeId", "TFT_NAMED", "", kValue, kFrom2_7},
+    {"FullTypeId", "TFT_FOR_EACH", "", kValue, kFrom2_8},
+    {"FullTypeId", "TFT_LITERAL", "", kValue, kFrom2_7},
+    {"FullTypeId", "TFT_RAGGED", "", kValue, kFrom2_8},
+    {"FullTypeId", "TFT_MUTEX_LOCK", "", kValue, kFrom2_7},
+    {"FullTypeId", "TFT_LEGACY_VARIANT", "", kValue, kFrom2_8},
+    {"FullTypeId", "TFT_ENCODED", "", kValue, kFrom2_10},
+    {"FullTypeId", "TFT_ITERATOR", "", kValue, kFrom2_10},
+    {"FullTypeId", "TFT_SHAPE_TENSOR", "", kValue, kFrom2_12},
     {"FunctionDef", "signature", "OpDef"},
     {"FunctionDef", "node_def", "NodeDef", kMany},
     {"FunctionDef", "ret", "FunctionDef.RetEntry", kMany},
