@@ -169,12 +169,12 @@ TEST_CASE("an interrupt waits until the command has tidied up") {
   {
     const cli::DeferredInterrupt interrupt;
     CHECK_FALSE(cli::DeferredInterrupt::is_pending());
-    std::raise(SIGINT);
+    static_cast<void>(std::raise(SIGINT));
     CHECK(cli::DeferredInterrupt::is_pending());
     CHECK(int{has_arrived} == 0);
   }
   CHECK(int{has_arrived} == 1);
-  std::signal(SIGINT, previous);
+  static_cast<void>(std::signal(SIGINT, previous));
 }
 
 #if !defined(_WIN32)
@@ -187,7 +187,7 @@ TEST_CASE_FIXTURE(Copier, "a full disk is the output's fault") {
   ::setrlimit(RLIMIT_FSIZE, &small);
   const Result<CopyReport> result = copy("in", "out");
   ::setrlimit(RLIMIT_FSIZE, &usual);
-  std::signal(SIGXFSZ, previous);
+  static_cast<void>(std::signal(SIGXFSZ, previous));
   CHECK(must_fail(result).location.file == dir.path("out"));
   CHECK(names_in() == Strings{"in"});
 }

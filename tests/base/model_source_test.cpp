@@ -97,8 +97,9 @@ TEST_CASE("thinning loses nothing of a random model, even a damaged one") {
 TEST_CASE("an error after weights has its offset in the file") {
   const std::string good = bytes_field(1, weights_node("a", kLarge));
   const std::string bad = bytes_field(1, bytes_field(1, "\xFF") + weights_node("b", kLarge));
-  for (const std::string& model : {good + good + bad, good + good.substr(0, 5000),
-                                   saved_model_of(good + good).substr(0, kLarge)}) {
+  const std::string models[] = {good + good + bad, good + good.substr(0, 5000),
+                                saved_model_of(good + good).substr(0, kLarge)};
+  for (const std::string& model : models) {
     const Loaded loaded(model);
     const Error wanted = must_fail(Model::parse(model));
     const Error got =

@@ -182,7 +182,7 @@ TEST_CASE_FIXTURE(Explainer, "the wordings of other releases, of eager execution
        "\"VALID\"\n\t; NodeDef: {{node _MklNativeAvgPool}}; Op<name=_MklNativeAvgPool; "
        "signature=value:T -> output:T> [Op:AvgPool] name: ",
        "value AvgPool.padding=EXPLICIT"},
-      {"Attr 'padding' of 'MaxPool' Op passed string 'EXPLICIT' not in: \"SAME\", \"VALID\".",
+      {R"(Attr 'padding' of 'MaxPool' Op passed string 'EXPLICIT' not in: "SAME", "VALID".)",
        "value MaxPool.padding=EXPLICIT"},
       {"Value passed to parameter 'x' has DataType bool not in list of allowed values: float32",
        "value .x=DT_BOOL"},
