@@ -107,12 +107,12 @@ class Adviser {
   void refused_value() {
     const std::string attr = logged_.attr.empty() ? "an attr" : in_quotes(logged_.attr);
     const std::string subject = "in this TensorFlow, " + op_ + " does not allow ";
-    if (logged_.complaint == Complaint::kNotAllowed) {
+    if (logged_.fault == LoggedFault::kNotAllowed) {
       error_.message = subject + value_in_words() + " for " + attr;
-    } else if (logged_.complaint == Complaint::kWrongKind) {
+    } else if (logged_.fault == LoggedFault::kWrongKind) {
       error_.message = subject + "a value of type " + logged_.value + " for " + attr;
     } else {
-      const char* const what = logged_.complaint == Complaint::kTooShort ? "a length of " : "";
+      const char* const what = logged_.fault == LoggedFault::kTooShort ? "a length of " : "";
       error_.message = subject + what + logged_.value + " for " + attr + ", which is too little";
     }
     if (diagnosis_.dtype()) suggest_adapter();

@@ -219,8 +219,8 @@ bool Diagnosis::lacks_kernel_in(Release release, std::optional<DType> dtype) con
 bool Diagnosis::allows_value(Op op, Release release) const {
   const Attr attr = attr_or_type_of_input(op, logged_.attr);
   if (!attr) return false;
-  if (logged_.complaint == Complaint::kWrongKind) return attr.type() == logged_.value;
-  if (logged_.complaint != Complaint::kNotAllowed) {
+  if (logged_.fault == LoggedFault::kWrongKind) return attr.type() == logged_.value;
+  if (logged_.fault != LoggedFault::kNotAllowed) {
     const auto number = logged_number(logged_.value);
     return !attr.has_minimum() || (number && *number >= attr.minimum());
   }

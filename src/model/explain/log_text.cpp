@@ -88,8 +88,8 @@ std::size_t prefix_size(std::string_view line, std::string_view lead) {
   return size;
 }
 
-bool is_word_part(char c) { return is_name_part(c) || c == '-'; }
-bool is_path_part(char c) { return is_word_part(c) || c == '/' || c == '.'; }
+bool is_log_word_part(char c) { return is_name_part(c) || c == '-'; }
+bool is_node_path_part(char c) { return is_log_word_part(c) || c == '/' || c == '.'; }
 
 }  // namespace
 
@@ -186,8 +186,8 @@ LogCursor::Word LogCursor::run_of(bool (*is_part)(char), Phrases followers) {
   return joined;
 }
 
-LogCursor::Word LogCursor::word(Phrases followers) { return run_of(is_word_part, followers); }
-LogCursor::Word LogCursor::path(Phrases followers) { return run_of(is_path_part, followers); }
+LogCursor::Word LogCursor::word(Phrases followers) { return run_of(is_log_word_part, followers); }
+LogCursor::Word LogCursor::path(Phrases followers) { return run_of(is_node_path_part, followers); }
 
 LogCursor::Word LogCursor::quoted() {
   Word word;

@@ -47,7 +47,7 @@ struct LoggedKernel {
 };
 
 /// What is wrong with the value in a Rule::kValue.
-enum class Complaint { kNotAllowed, kBelowMinimum, kTooShort, kWrongKind };
+enum class LoggedFault { kNotAllowed, kBelowMinimum, kTooShort, kWrongKind };
 
 struct Logged {
   Rule rule = Rule::kUnknownOp;
@@ -61,7 +61,7 @@ struct Logged {
   std::string attr;                  ///< In a message from Python, this may be an input.
   std::vector<std::string> missing;  ///< The attrs of a Rule::kMissingAttr.
   std::string value;
-  Complaint complaint = Complaint::kNotAllowed;
+  LoggedFault fault = LoggedFault::kNotAllowed;
 
   std::optional<LoggedList> allowed;
   LoggedDefinition definition;

@@ -87,7 +87,7 @@ bool read_missing_attrs(LogCursor& cursor, Logged& logged) {
 bool read_refused_value(LogCursor& cursor, Logged& logged) {
   if (!read_attr_name(cursor, logged) || !cursor.take("of")) return false;
   logged.value = read_logged_value(cursor, {"is not", "must be"});
-  if (cursor.take("must be")) logged.complaint = Complaint::kBelowMinimum;
+  if (cursor.take("must be")) logged.fault = LoggedFault::kBelowMinimum;
   if (cursor.take("is not in the list of allowed values:")) {
     logged.allowed = read_logged_list(cursor, ";");
   }
@@ -98,7 +98,7 @@ bool read_refused_value(LogCursor& cursor, Logged& logged) {
 // Length for attr 'ksize' of 1 must be at least minimum 4; NodeDef: ...
 bool read_short_list(LogCursor& cursor, Logged& logged) {
   const bool is_found = read_refused_value(cursor, logged);
-  logged.complaint = Complaint::kTooShort;
+  logged.fault = LoggedFault::kTooShort;
   return is_found;
 }
 
@@ -114,7 +114,7 @@ bool read_unknown_dtype(LogCursor& cursor, Logged& logged) {
 
 // AttrValue had value with type 'int' when 'float' expected for attr 'alpha'; NodeDef: ...
 bool read_wrong_kind(LogCursor& cursor, Logged& logged) {
-  logged.complaint = Complaint::kWrongKind;
+  logged.fault = LoggedFault::kWrongKind;
   logged.value = cursor.quoted().text;
   if (cursor.find("expected for attr", kLogReach)) read_attr_name(cursor, logged);
   read_definition_and_node(cursor, logged);

@@ -18,12 +18,12 @@ namespace {
 // Field 2 of each is the next one down, ending at the library, so all four are a kContainer. Field
 // 1 of the last two is a node or a function, which both have attrs as field 5. Where that guess is
 // wrong, the field holds names, and no tensor is found in it.
-enum class Holder { kContainer, kNodeOrFunction, kAttrEntry, kAttrValue, kAttrList, kTensor };
+enum class Enclosure { kContainer, kNodeOrFunction, kAttrEntry, kAttrValue, kAttrList, kTensor };
 
 struct StepToTensor {
-  Holder from;
+  Enclosure from;
   std::uint32_t number;
-  Holder to;
+  Enclosure to;
 };
 
 constexpr std::uint32_t number_of(const Message& message, std::string_view field) {
@@ -36,14 +36,15 @@ static_assert(number_of(schema::kMetaGraph, "graph_def") == number_of(schema::kG
 static_assert(number_of(schema::kLibrary, "function") == number_of(schema::kGraph, "node"));
 
 constexpr StepToTensor kStepsToTensor[] = {
-    {Holder::kContainer, number_of(schema::kGraph, "library"), Holder::kContainer},
-    {Holder::kContainer, number_of(schema::kGraph, "node"), Holder::kNodeOrFunction},
-    {Holder::kNodeOrFunction, number_of(schema::kFunction, "node_def"), Holder::kNodeOrFunction},
-    {Holder::kNodeOrFunction, number_of(schema::kNode, "attr"), Holder::kAttrEntry},
-    {Holder::kAttrEntry, number_of(schema::kNamedValue, "value"), Holder::kAttrValue},
-    {Holder::kAttrValue, number_of(schema::kValue, "tensor"), Holder::kTensor},
-    {Holder::kAttrValue, number_of(schema::kValue, "list"), Holder::kAttrList},
-    {Holder::kAttrList, number_of(schema::kListValue, "tensor"), Holder::kTensor},
+    {Enclosure::kContainer, number_of(schema::kGraph, "library"), Enclosure::kContainer},
+    {Enclosure::kContainer, number_of(schema::kGraph, "node"), Enclosure::kNodeOrFunction},
+    {Enclosure::kNodeOrFunction, number_of(schema::kFunction, "node_def"),
+     Enclosure::kNodeOrFunction},
+    {Enclosure::kNodeOrFunction, number_of(schema::kNode, "attr"), Enclosure::kAttrEntry},
+    {Enclosure::kAttrEntry, number_of(schema::kNamedValue, "value"), Enclosure::kAttrValue},
+    {Enclosure::kAttrValue, number_of(schema::kValue, "tensor"), Enclosure::kTensor},
+    {Enclosure::kAttrValue, number_of(schema::kValue, "list"), Enclosure::kAttrList},
+    {Enclosure::kAttrList, number_of(schema::kListValue, "tensor"), Enclosure::kTensor},
 };
 
 constexpr std::uint32_t kStubTag = wire_tag(kSkippedBulk.number, WireType::kVarint);
@@ -53,14 +54,14 @@ constexpr std::size_t kMostStepsToTensor = 9;
 
 // A message that is being walked.
 struct Waypoint {
-  Holder holder = Holder::kContainer;
+  Enclosure enclosure = Enclosure::kContainer;
   std::size_t steps = 0;
 
   // Empty if the field with this tag cannot lead to a tensor.
   [[nodiscard]] std::optional<Waypoint> through(std::uint64_t tag) const {
     if (steps == kMostStepsToTensor) return std::nullopt;
     for (const StepToTensor& step : kStepsToTensor) {
-      if (step.from == holder && tag == wire_tag(step.number, WireType::kBytes)) {
+      if (step.from == enclosure && tag == wire_tag(step.number, WireType::kBytes)) {
         return Waypoint{step.to, steps + 1};
       }
     }
@@ -143,7 +144,7 @@ class Thinner {
 
   // Thins the message of `size` bytes at `start`, and returns its new size.
   std::size_t walk(Waypoint message, std::size_t start, std::size_t size) {
-    if (message.holder == Holder::kTensor) return cut(start, size);
+    if (message.enclosure == Enclosure::kTensor) return cut(start, size);
     std::size_t at = start;
     std::size_t left = size;
     while (left != 0) {
@@ -250,7 +251,7 @@ class Restorer {
  private:
   // Returns the size that the message at `range` will have.
   std::size_t walk(Waypoint message, ByteRange range) {
-    if (message.holder == Holder::kTensor) return restore(range);
+    if (message.enclosure == Enclosure::kTensor) return restore(range);
     std::size_t size = range.size;
     for (std::size_t at = range.offset; at != range.end();) {
       const auto head = read_field_head(edited_.substr(at, range.end() - at));
