@@ -40,8 +40,9 @@ constexpr std::uint64_t each_byte(unsigned value) { return 0x0101010101010101ULL
 inline constexpr std::uint64_t kTopBit = std::uint64_t{1} << 63;
 inline constexpr std::uint64_t kMarks = each_byte(0x80);
 
-// The next three leave noise in the other seven bits. Their marks are right up to the first byte
-// that is not ASCII, which every caller stops at.
+// Adding 0x80 - low to an ASCII byte sets its top bit just when it is at least `low`, and does not
+// carry into the next byte. The other seven bits are left with noise. A byte that is not ASCII may
+// carry, so the marks are right only up to the first such byte, which every caller stops at.
 
 constexpr std::uint64_t mark_at_least(std::uint64_t word, unsigned low) {
   return word + each_byte(0x80 - low);
@@ -67,11 +68,13 @@ OPHIST_INLINE std::size_t first_mark(std::uint64_t marks) {
 
 /// The same over two words, without a branch. 15 if neither has a mark.
 OPHIST_INLINE std::size_t first_mark(std::uint64_t low, std::uint64_t high) {
+  // All ones if `low` has no mark. It lets `high` in, with a mark on its last byte as a backstop.
   const std::uint64_t is_high = 0 - static_cast<std::uint64_t>(low == 0);
   return first_mark(low | (is_high & (high | kTopBit))) + (is_high & 8);
 }
 
-/// Clean marks as the low eight bits.
+/// Clean marks as the low eight bits. The multiplier has a bit at every seventh place, which moves
+/// the mark of byte n to bit 56 + n, and no two of the partial products overlap.
 constexpr std::uint64_t gather_marks(std::uint64_t marks) {
   return marks * 0x0002040810204081ULL >> 56;
 }
@@ -92,6 +95,7 @@ struct Padded {
 
   /// Ones in the first `size` bytes.
   static OPHIST_INLINE Padded mask(std::size_t size) {
+    // A window of 16 bytes slides over 16 bytes of ones and 16 of zeros.
     static constexpr std::uint64_t kOnesThenZeros[4] = {~0ULL, ~0ULL, 0, 0};
     return load_as<Padded>(reinterpret_cast<const char*>(kOnesThenZeros) + 16 - size);
   }
@@ -139,6 +143,8 @@ OPHIST_INLINE std::uint64_t short_key(const char* p, std::size_t size) {
 
 /// Four words that do the same for strings of 8 to 32 bytes.
 OPHIST_INLINE std::array<std::uint64_t, 4> medium_key(const char* p, std::size_t size) {
+  // Two words are at the ends. The other two lie 8 bytes further in if there are 16 or more, which
+  // covers the middle, and else repeat those. So `step` is 8 from 16 to 32 bytes, and 0 below.
   const std::size_t step = size / 16 * 8 - size / 32 * 8;
   return {load64(p), load64(p + step), load64(p + size - 8 - step), load64(p + size - 8)};
 }

@@ -31,8 +31,12 @@ constexpr Cell record_header(FieldType type, std::size_t slots) {
   return Cell{type.tag()} << 24 | static_cast<Cell>(slots);
 }
 
+constexpr Cell list_header(Tag tag, std::size_t items) {
+  return kListFlag | Cell{tag} << 24 | static_cast<Cell>(items);
+}
+
 constexpr Cell list_header(FieldType type, std::size_t items) {
-  return kListFlag | record_header(type, items);
+  return list_header(type.tag(), items);
 }
 
 constexpr std::size_t cells_for(std::size_t bytes) { return (bytes + 3) / 4; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "base/errors.hpp"
 #include "base/platform.hpp"
 
@@ -111,6 +112,23 @@ Ref Builder::intern_cells(Cell header, const Cell* cells) {
   const Cell hash = sum.finish(header);
   Entry& entry = probe(hash, [&](const Cell* known) { return same_cells(known, header, cells); });
   return entry.ref != 0 ? entry.ref : table_.fill(entry, hash, commit(size));
+}
+
+Ref Builder::intern_list(Tag tag, const Cell* items, std::size_t size) {
+  if (OPHIST_LIKELY(size - 1 < kMaxListSize)) return intern_cells(list_header(tag, size), items);
+  has_long_list_ |= size != 0;
+  return 0;
+}
+
+Ref Builder::list(FieldType type, const Cell* items, std::size_t size) {
+  return intern_list(type.tag(), items, size);
+}
+
+Ref Builder::take_pending(std::size_t list_index, Tag tag, std::size_t size) {
+  Pending& pending = pending_[list_index];
+  OPHIST_ASSERT(size <= pending.size());
+  pending.room_for(4);
+  return intern_list(tag, pending.pop(size), size);
 }
 
 Ref Builder::append(Cell header, const Cell* cells) {

@@ -43,11 +43,7 @@ class Builder {
   Ref wide(std::uint64_t bits) { return bits == 0 ? 0 : short_bytes({bits, 0}, sizeof bits); }
 
   /// Sets overflowed() past kMaxListSize items. At least four cells must be readable at `items`.
-  OPHIST_INLINE Ref list(FieldType type, const Cell* items, std::size_t size) {
-    if (OPHIST_LIKELY(size - 1 < kMaxListSize)) return intern_cells(list_header(type, size), items);
-    has_long_list_ |= size != 0;
-    return 0;
-  }
+  Ref list(FieldType type, const Cell* items, std::size_t size);
 
   /// As many of the slots as `header` counts. `newest` is the greatest reference among them, or 0.
   template <std::size_t N>
@@ -70,6 +66,9 @@ class Builder {
   /// Where the items of a repeated field wait for the end of their message. There is one for each
   /// Field::list_index; a nested message takes its own items off before the outer one adds more.
   Pending& pending(std::size_t list_index) { return pending_[list_index]; }
+
+  /// Takes the last `size` pending items off, as a list.
+  Ref take_pending(std::size_t list_index, Tag tag, std::size_t size);
 
   /// Whether the block is past a limit, and so of no use. Asking after each input is enough: a byte
   /// of input never makes more than a cell or two, so references do not wrap round before then.
@@ -120,6 +119,7 @@ class Builder {
 
   OPHIST_NOINLINE Ref add_short(Entry& entry, Cell hash, Cell header, Padded contents);
   Ref old_or_new_record(Cell header, const Cell* slots, Ref newest);
+  OPHIST_INLINE Ref intern_list(Tag tag, const Cell* items, std::size_t size);
   Ref intern_cells(Cell header, const Cell* cells);
 
   Ref last_ = ~Ref{0};  // The newest blob.

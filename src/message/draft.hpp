@@ -105,10 +105,7 @@ class Draft {
 
   OPHIST_INLINE Ref take_list(const Field& field, std::size_t size) {
     if (field.label == Label::kMap) return take_map(builder_, field, size);
-    Builder::Pending& pending = builder_.pending(field.list_index);
-    OPHIST_ASSERT(size <= pending.size());
-    pending.room_for(4);
-    return builder_.list(field, pending.pop(size), size);
+    return builder_.take_pending(field.list_index, field.tag(), size);
   }
 
   Builder& builder_;
