@@ -28,7 +28,7 @@ class DTypeMask {
     return bit(last) == 0 ? DTypeMask() : from_bits(bit(last) * 2 - 1);
   }
   /// Every dtype that this build has a name for.
-  static DTypeMask named() noexcept;
+  static constexpr DTypeMask named() noexcept { return up_to(detail::kLastNamedDType); }
   /// Those that `dtypes` allows. For "any dtype", no more than named().
   static DTypeMask of(const DTypeSet& dtypes) noexcept;
 

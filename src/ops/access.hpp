@@ -10,6 +10,7 @@
 #include "base/allocation.hpp"
 #include "message/blob.hpp"
 #include "ophist/store.hpp"
+#include "ops/masks.hpp"
 #include "ops/store_schema.hpp"
 
 namespace ophist::detail {
@@ -54,7 +55,16 @@ struct Access {
   }
 
   /// `set` without the dtypes that `release` lacks.
-  static DTypeSet limit(DTypeSet set, Blob release);
+  static OPHIST_INLINE DTypeSet limit(DTypeSet set, Blob release) {
+    const DTypeMask dtypes = release_dtypes(release);
+    if (!set || dtypes.empty()) return set;
+    set.kind_ = set.kind();
+    set.mask_ &= dtypes.bits();
+    set.is_limited_ = true;
+    set.lacks_unnamed_ = !has_unnamed_dtype(dtypes);
+    return set;
+  }
+
   /// The first of each of `dtypes` that is in `mask`.
   static List<DTypeValue> only(List<DTypeValue> dtypes, DTypeMask mask);
   /// Item `index` of a list that only() made.

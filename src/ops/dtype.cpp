@@ -99,8 +99,6 @@ DTypeValue detail::Access::kept_dtype(const List<DTypeValue>& dtypes, std::size_
   }
 }
 
-DTypeMask DTypeMask::named() noexcept { return up_to(detail::kLastNamedDType); }
-
 DTypeMask DTypeMask::of(const DTypeSet& dtypes) noexcept {
   const DTypeMask mask = from_bits(detail::Access::mask(dtypes));
   return dtypes.is_any() ? mask & named() : mask;

@@ -1,10 +1,10 @@
-// Reading the store's records of kernels, and its masks of dtypes.
+// Reading the store's records of kernels.
 #pragma once
 
 #include <cstddef>
 
-#include "ophist/dtype_mask.hpp"
 #include "ops/access.hpp"
+#include "ops/masks.hpp"
 #include "ops/store_schema.hpp"
 
 namespace ophist::detail {
@@ -20,16 +20,6 @@ constexpr std::size_t kernels_slot(Device device) {
 }
 
 constexpr Cell bool_cell(bool flag) { return flag ? 1 : 0; }
-
-/// A mask is in two slots, the low half first.
-OPHIST_INLINE DTypeMask read_mask(Blob record, std::size_t low_slot) {
-  return DTypeMask::from_bits(std::uint64_t{record[low_slot + 1]} << 32 | record[low_slot]);
-}
-
-inline void write_mask(DTypeMask mask, Cell* low_slot) {
-  low_slot[0] = static_cast<Cell>(mask.bits());
-  low_slot[1] = static_cast<Cell>(mask.bits() >> 32);
-}
 
 /// Absent if the release lacks the op, is of another store, or has no known kernels for the device.
 OPHIST_INLINE Blob kernel_set(History history, Release release, Device device) {

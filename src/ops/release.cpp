@@ -1,37 +1,10 @@
-// The view of a release, and what a release takes away from the definitions that are seen in it.
+// The view of a release.
 #include "base/strings.hpp"
 #include "ophist/store.hpp"
 #include "ops/access.hpp"
 #include "ops/kernel_records.hpp"
 
 namespace ophist {
-namespace detail {
-namespace {
-
-// Format version 1 has only the highest dtype.
-DTypeMask release_dtypes(Blob release) {
-  const DTypeMask dtypes = read_mask(release, OPHIST_SLOT(kRelease, dtypes_low));
-  if (!dtypes.empty()) return dtypes;
-  return DTypeMask::up_to(static_cast<DType>(release[OPHIST_SLOT(kRelease, last_dtype)]));
-}
-
-// A file may name a dtype that this build does not know. Only a release with a number that has no
-// name here can have that dtype.
-bool has_unnamed_dtype(DTypeMask dtypes) { return !(dtypes - DTypeMask::named()).empty(); }
-
-}  // namespace
-
-DTypeSet Access::limit(DTypeSet set, Blob release) {
-  const DTypeMask dtypes = release_dtypes(release);
-  if (!set || dtypes.empty()) return set;
-  set.kind_ = set.kind();
-  set.mask_ &= dtypes.bits();
-  set.is_limited_ = true;
-  set.lacks_unnamed_ = !has_unnamed_dtype(dtypes);
-  return set;
-}
-
-}  // namespace detail
 
 using detail::Access;
 
