@@ -71,6 +71,7 @@ Result<DTypeSet> select_dtypes(Op op, std::string_view name);
 struct SelectedDTypes {
   std::string name;
   bool is_any = false;
+  DTypeSet older;                  ///< What Selection::op allows by itself.
   std::vector<DTypeValue> listed;  ///< Unless `is_any`. In their declared order.
   std::vector<DTypeValue> maybe;   ///< Those that only one neighbour allows.
   DTypeMask mask;                  ///< Those of `listed`, or all that `is_any` stands for.

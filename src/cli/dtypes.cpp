@@ -80,8 +80,8 @@ std::string place_text(const ShownKernels& shown) {
 
 void add_kernel_rows(const SelectedDTypes& answer, const ShownKernels& shown, Rows& rows) {
   const KernelDTypes dtypes = shown.kernels.dtypes(answer.name);
-  // A dtype that the nearest release does not allow says nothing about this one.
-  const DTypeMask missing = dtypes.without_kernel & answer.mask;
+  if ((dtypes.registered() | dtypes.without_kernel).empty()) return;
+  const DTypeMask missing = answer.mask - dtypes.registered();
   const DTypeMask onednn = dtypes.only_with_onednn & answer.mask;
   const Style style = shown.is_own ? Style::kWarning : Style::kDim;
   const std::string device = device_text(shown.device);
@@ -99,7 +99,7 @@ void add_kernel_rows(const SelectedDTypes& answer, const ShownKernels& shown, Ro
   }
 }
 
-void add_dtype_rows(const SelectedDTypes& answer, const Selection& selection, Rows& rows) {
+void add_dtype_rows(const SelectedDTypes& answer, Rows& rows) {
   if (answer.only_in) {
     rows.push_back({answer.name,
                     "maybe, as only " + std::string(answer.only_in.label()) +
@@ -107,29 +107,31 @@ void add_dtype_rows(const SelectedDTypes& answer, const Selection& selection, Ro
                     Style::kWarning});
     return;
   }
-  rows.push_back({answer.name, answer.is_any ? summarize(selection.op.allowed_dtypes(answer.name))
-                                             : summarize(answer.listed)});
+  rows.push_back({answer.name, answer.is_any ? summarize(answer.older) : summarize(answer.listed)});
   if (!answer.maybe.empty()) rows.push_back({{}, "maybe: " + summarize(answer.maybe)});
 }
 
 // What the rows leave unsaid about one device. `has_rows` tells whether any is about it.
-std::string kernel_note(const ShownKernels& shown, const Subject& subject, bool has_rows) {
+std::string kernel_note(const ShownKernels& shown, const std::string& label, bool has_rows) {
   const std::string device = device_text(shown.device);
-  const std::string label = subject.selection.choice.label;
-  const bool has_none = shown.kernels.any() != HasKernel::kYes && !has_rows;
+  const bool has_none = !has_rows && shown.kernels.any() != HasKernel::kYes;
+  const std::string known(shown.release.label());
+  std::string xla = shown.release.traits().falls_back_to_xla && (has_rows || has_none)
+                        ? known + " tries XLA where it has no kernel."
+                        : "";
+  if (shown.is_own && has_rows) return xla;
+  std::string note;
   if (shown.is_own) {
-    if (has_none) return "It has no " + device + " kernel.";
-    if (!has_rows) return "No " + device + " kernel is missing.";
-    return shown.release.traits().falls_back_to_xla ? label + " tries XLA where it has no kernel."
-                                                    : "";
+    note = has_none ? "It has no " + device + " kernel." : "No " + device + " kernel is missing.";
+  } else {
+    note = label.empty() ? "Only a release has " + device + " kernels"
+                         : "The " + device + " kernels of " + label + " are not known";
+    if (!shown.release) return note + '.';
+    note += "; the nearest known are in " + known;
+    if (!has_rows) note += has_none ? ", which has none" : ", where none is missing";
+    note += '.';
   }
-  const std::string unknown = label.empty()
-                                  ? "Only a release has " + device + " kernels"
-                                  : "The " + device + " kernels of " + label + " are not known";
-  if (!shown.release) return unknown + '.';
-  const std::string nearest =
-      unknown + "; the nearest known are in " + std::string(shown.release.label());
-  return nearest + (has_rows ? "." : has_none ? ", which has none." : ", where none is missing.");
+  return xla.empty() ? note : note + ' ' + xla;
 }
 
 void print_answers(const Store& store, const Subject& subject, const Answers& answers,
@@ -139,7 +141,7 @@ void print_answers(const Store& store, const Subject& subject, const Answers& an
   bool has_rows[] = {false, false};
   Rows rows;
   for (const SelectedDTypes& answer : answers) {
-    add_dtype_rows(answer, subject.selection, rows);
+    add_dtype_rows(answer, rows);
     for (std::size_t i = 0; i < std::size(devices); ++i) {
       const std::size_t before = rows.size();
       add_kernel_rows(answer, devices[i], rows);
@@ -151,7 +153,7 @@ void print_answers(const Store& store, const Subject& subject, const Answers& an
     out.line("  It has no type attrs. Name an input or an output for its fixed dtype.");
   }
   for (std::size_t i = 0; i < std::size(devices) && !store.releases().empty(); ++i) {
-    const std::string note = kernel_note(devices[i], subject, has_rows[i]);
+    const std::string note = kernel_note(devices[i], subject.selection.choice.label, has_rows[i]);
     if (!note.empty()) out.wrap(note, 0, Style::kDim);
   }
   print_unknown_fields(subject.selection.op, out);

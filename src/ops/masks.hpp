@@ -28,6 +28,8 @@ OPHIST_INLINE DTypeMask release_dtypes(Blob release) {
 
 /// A file may name a dtype that this build does not know. Only a release with a number that has no
 /// name here can have that dtype.
-constexpr bool has_unnamed_dtype(DTypeMask dtypes) { return !(dtypes - DTypeMask::named()).empty(); }
+constexpr bool has_unnamed_dtype(DTypeMask dtypes) {
+  return !(dtypes - DTypeMask::named()).empty();
+}
 
 }  // namespace ophist::detail

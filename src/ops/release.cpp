@@ -6,6 +6,26 @@
 
 namespace ophist {
 
+namespace detail {
+namespace {
+
+// TensorFlow makes `ops.pbtxt` from the public ops that its core registers. These are internal, or
+// belong to XLA, DTensor, Lite, the quantizer, or the RPC and oneDNN kernels.
+constexpr std::string_view kUnlistedPrefixes[] = {"_",
+                                                  "Xla",
+                                                  "DTensor",
+                                                  "Rpc",
+                                                  "DeleteRpc",
+                                                  "TfLite",
+                                                  "AudioMicrofrontend",
+                                                  "CalibrationStatisticsSaver",
+                                                  "CustomAggregator",
+                                                  "DumpTensor",
+                                                  "QuantizedConcatV2"};
+
+}  // namespace
+}  // namespace detail
+
 using detail::Access;
 
 std::string_view Release::label() const noexcept {
@@ -52,8 +72,7 @@ bool Release::may_omit(std::string_view op) const noexcept {
   if (record[OPHIST_SLOT(kRelease, is_from_checkout)] == 0) return false;
   const History history = Access::history(record.block, op);
   if (!history || history.in(*this)) return false;
-  // TensorFlow makes `ops.pbtxt` from the public ops of core/ops. These are registered elsewhere.
-  for (const std::string_view prefix : {"_", "Xla", "DTensor", "Rpc"}) {
+  for (const std::string_view prefix : detail::kUnlistedPrefixes) {
     if (detail::starts_with(op, prefix)) return true;
   }
   return history.is_test_op();

@@ -6,8 +6,6 @@
 #include <string_view>
 #include <utility>
 
-#include "ophist/store.hpp"
-
 namespace ophist::detail {
 
 using MinorRelease = std::pair<unsigned, unsigned>;
@@ -36,7 +34,5 @@ inline std::optional<MinorRelease> minor_release(std::string_view label) {
 inline std::string minor_label(MinorRelease number) {
   return std::to_string(number.first) + '.' + std::to_string(number.second);
 }
-
-inline bool knows_dtype(Release release, DTypeValue dtype) { return release.has_dtype(dtype); }
 
 }  // namespace ophist::detail

@@ -38,6 +38,7 @@ SelectedDTypes agreed_dtypes(std::string_view name, const DTypeSet& older, const
                              const ReleaseChoice& choice) {
   SelectedDTypes result;
   result.name = name;
+  result.older = older;
   result.is_any = older.is_any() && newer.is_any();
   result.mask = DTypeMask::of(older) & DTypeMask::of(newer);
   if (!older || !newer) result.only_in = older ? choice.older : choice.newer;
