@@ -42,7 +42,7 @@ class Conversion {
 
   // Afterwards, either the report has obstacles or bytes() is the copy.
   Status run() {
-    Planner planner(model_, releases_, request_.options, targets_);
+    FixPlanner planner(model_, releases_, request_.options, targets_);
     Result<CheckReport> checked = check_model(model_, releases_, request_.options, &planner);
     if (!checked) return checked.error();
     std::vector<GraphPlan>& plans = planner.plans();

@@ -40,12 +40,15 @@ Operand NewNodes::with_shape(Operand output, Numbers shape, std::size_t output_c
   return output;
 }
 
+Operand NewNodes::shaped_as_input(Operand output) {
+  nodes_[output.node].has_shape_of_input = true;
+  return output;
+}
+
 Operand NewNodes::cast(Operand value, DType from, DType to) {
   if (from == to) return value;
-  const Operand result =
-      add("Cast", {value}, Attrs{{"SrcT", type_value(from)}, {"DstT", type_value(to)}});
-  nodes_.back().has_shape_of_input = true;
-  return result;
+  return shaped_as_input(
+      add("Cast", {value}, Attrs{{"SrcT", type_value(from)}, {"DstT", type_value(to)}}));
 }
 
 Operand NewNodes::transpose(Operand value, DType dtype, const Numbers& order) {
@@ -62,6 +65,10 @@ Operand NewNodes::scalar(DType dtype, std::int64_t value) {
 Operand NewNodes::vector(DType dtype, const Numbers& values) {
   const Numbers shape = {static_cast<std::int64_t>(values.size())};
   return constant(dtype, integer_fields(dtype, shape, values));
+}
+
+Operand NewNodes::float_scalar(float value) {
+  return constant(DType::kFloat, "tensor_shape { } float_val: " + float_literal(value));
 }
 
 Operand NewNodes::constant(DType dtype, const std::string& fields) {

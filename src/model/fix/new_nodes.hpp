@@ -35,6 +35,8 @@ struct NewNode {
   Attrs attrs;
   /// A new node that it waits for. That puts a node without inputs in the right loop and branch.
   std::optional<std::size_t> after = std::nullopt;
+  /// The last node has the internal attrs of the one that it replaces, but for this one.
+  std::string_view lost_attr = {};
 
   // What the adapter knows of its outputs, for the judging of the nodes that take them.
   bool has_shape_of_input = false;              ///< Each has the shape of its first input.
@@ -54,8 +56,12 @@ class NewNodes {
   Operand add(std::string_view op, Operands inputs, Attrs attrs);
   /// add() for an op with one attr, `T`.
   Operand add(std::string_view op, Operands inputs, DType dtype);
+  /// Keeps the last node from having this internal attr of the subject's.
+  void lose_attr(std::string_view name) { nodes_.back().lost_attr = name; }
   /// Notes the shape of the outputs of a new node.
   Operand with_shape(Operand output, Numbers shape, std::size_t output_count = 1);
+  /// Notes that the output of a new node has the shape of its first input.
+  Operand shaped_as_input(Operand output);
 
   /// `value` itself if the two dtypes are the same.
   Operand cast(Operand value, DType from, DType to);
@@ -63,6 +69,7 @@ class NewNodes {
   /// An int32 or int64 constant.
   Operand scalar(DType dtype, std::int64_t value);
   Operand vector(DType dtype, const Numbers& values);
+  Operand float_scalar(float value);
   /// A constant of any dtype. `fields` are those of a TensorProto after its dtype.
   Operand constant(DType dtype, const std::string& fields);
 

@@ -9,8 +9,8 @@ const Mending* GraphPlan::mending_at(std::size_t function, std::size_t node) con
   return edit != scope->second.end() && edit->second.mending ? &*edit->second.mending : nullptr;
 }
 
-Planner::Planner(const Model& model, const Store& releases, const CheckOptions& options,
-                 const std::vector<Release>& targets)
+FixPlanner::FixPlanner(const Model& model, const Store& releases, const CheckOptions& options,
+                       const std::vector<Release>& targets)
     : plans_(model.meta_graphs().size()) {
   menders_.reserve(plans_.size());
   for (const MetaGraph meta_graph : model.meta_graphs()) {
@@ -24,8 +24,8 @@ Planner::Planner(const Model& model, const Store& releases, const CheckOptions& 
 
 // A rewrite for one neighbour alone is made only if neither takes the node as it is, since it
 // would otherwise trade a node that may work for another that may work.
-std::optional<Mending> Planner::mend(Mender& mender, Node node, const InputFacts& inputs,
-                                     Judge& judge, const Judgement& judgement) {
+std::optional<Mending> FixPlanner::mend(Mender& mender, Node node, const InputFacts& inputs,
+                                        Judge& judge, const Judgement& judgement) {
   if (((judgement.faults | judgement.doubts) & targets_).none()) return std::nullopt;
   const auto mend_for = [&](const ReleaseSet& releases) {
     return mender.mend(node.op(), node.attrs(), inputs, judge, judgement, releases, targets_);
@@ -38,8 +38,8 @@ std::optional<Mending> Planner::mend(Mender& mender, Node node, const InputFacts
   return mending;
 }
 
-void Planner::on_node(const NodePlace& place, Node node, const InputFacts& inputs, Judge& judge,
-                      const Judgement& judgement) {
+void FixPlanner::on_node(const NodePlace& place, Node node, const InputFacts& inputs, Judge& judge,
+                         const Judgement& judgement) {
   NodeEdit edit{node, mend(menders_[place.graph], node, inputs, judge, judgement), {}};
   if (!edit.mending) edit.dropped = attrs_to_drop(node.op(), node.attrs(), judgement, targets_);
   if (edit.mending || !edit.dropped.empty()) {
@@ -47,7 +47,7 @@ void Planner::on_node(const NodePlace& place, Node node, const InputFacts& input
   }
 }
 
-void Planner::on_obstacle(const NodePlace& place, const ReleaseSet& releases) {
+void FixPlanner::on_obstacle(const NodePlace& place, const ReleaseSet& releases) {
   if ((releases & targets_) == targets_) plans_[place.graph].obstacles.insert(place.function);
 }
 

@@ -36,11 +36,11 @@ struct GraphPlan {
   [[nodiscard]] const Mending* mending_at(std::size_t function, std::size_t node) const;
 };
 
-class Planner final : public CheckObserver {
+class FixPlanner final : public CheckObserver {
  public:
   /// `targets` are one release, or the two neighbours of an inferred one.
-  Planner(const Model& model, const Store& releases, const CheckOptions& options,
-          const std::vector<Release>& targets);
+  FixPlanner(const Model& model, const Store& releases, const CheckOptions& options,
+             const std::vector<Release>& targets);
 
   void on_node(const NodePlace& place, Node node, const InputFacts& inputs, Judge& judge,
                const Judgement& judgement) override;

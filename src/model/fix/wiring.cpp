@@ -233,6 +233,7 @@ class ScopeEditor {
         changed.erase(after);
       }
     }
+    if (!last.node.lost_attr.empty()) dropped.insert(last.node.lost_attr);
     if (last.definition.outputs().size() > mending.definition.outputs().size()) {
       dropped.insert("_output_shapes");  // It has to have one for each output.
     }

@@ -14,17 +14,13 @@ Operands outputs_of(Operand node, std::size_t count) {
   return outputs;
 }
 
-Operand float_scalar(NewNodes& nodes, float value) {
-  return nodes.constant(DType::kFloat, "tensor_shape { } float_val: " + float_literal(value));
-}
-
 // The sixth output is scratch space that only FusedBatchNormGradV3 takes. A release without the one
 // op lacks the other too, and its adapter leaves that input out.
 Proposals batch_norm_v2(const Subject& subject) {
   if (subject.dtype("U") != DType::kFloat) return {};
   NewNodes nodes(subject);
   Operands outputs = outputs_of(nodes.add("FusedBatchNormV2", first_inputs(5), subject.attrs()), 5);
-  outputs.push_back(float_scalar(nodes, 0));
+  outputs.push_back(nodes.float_scalar(0));
   nodes.finish(outputs);
   return {std::move(nodes)};
 }
@@ -54,8 +50,8 @@ Proposals separate_averages(const Subject& subject) {
   const Operand empty = nodes.constant(kFloat, "tensor_shape { " + shape_fields({0}) + '}');
   const Operand batch =
       nodes.add(subject.op(), {input(0), input(1), input(2), empty, empty}, subject.attrs(kFactor));
-  const Operand old_share = float_scalar(nodes, 1 - factor);
-  const Operand new_share = float_scalar(nodes, factor);
+  const Operand old_share = nodes.float_scalar(1 - factor);
+  const Operand new_share = nodes.float_scalar(factor);
   Operands outputs = outputs_of(batch, subject.outputs().size());
   for (const std::size_t i : {1U, 2U}) {  // The mean and the variance, which are inputs 3 and 4.
     const Operand kept = nodes.add("Mul", {old_share, input(i + 2)}, kFloat);

@@ -26,19 +26,24 @@ Operand plain_cast(NewNodes& nodes, Operand value, DType from, DType to) {
   return nodes.cast(value, from, to);
 }
 
+// An elementwise op of an int64 tensor and one number.
+Operand with_scalar(NewNodes& nodes, std::string_view op, Operand value, std::int64_t number) {
+  return nodes.shaped_as_input(nodes.add(op, {value, nodes.scalar(D::kInt64, number)}, D::kInt64));
+}
+
 // Flipping the top bit maps the order of uint64 onto that of int64.
 Operand cast_keeping_order(NewNodes& nodes, Operand value, DType from, DType to) {
   const Operand as_signed = nodes.cast(value, from, D::kInt64);
-  const Operand top_bit = nodes.scalar(D::kInt64, std::numeric_limits<std::int64_t>::min());
-  return nodes.cast(nodes.add("BitwiseXor", {as_signed, top_bit}, D::kInt64), D::kInt64, to);
+  constexpr std::int64_t kTopBit = std::numeric_limits<std::int64_t>::min();
+  return nodes.cast(with_scalar(nodes, "BitwiseXor", as_signed, kTopBit), D::kInt64, to);
 }
 
 // An index that is out of range must stay so, and not wrap round to a good one.
 Operand cast_saturating(NewNodes& nodes, Operand value, DType from, DType to) {
   using Limits = std::numeric_limits<std::int32_t>;
   if (from == D::kInt64) {
-    value = nodes.add("Minimum", {value, nodes.scalar(from, Limits::max())}, from);
-    value = nodes.add("Maximum", {value, nodes.scalar(from, Limits::min())}, from);
+    value = with_scalar(nodes, "Minimum", value, Limits::max());
+    value = with_scalar(nodes, "Maximum", value, Limits::min());
   }
   return nodes.cast(value, from, to);
 }
@@ -95,8 +100,12 @@ bool holds_integers(DType wide, DType own) {
   return own != D::kBool && wide != D::kFloat && holds_every_value(wide, own);
 }
 
+bool is_signed_twin(DType other, DType own) {
+  return (other == D::kInt32 && own == D::kUInt32) || (other == D::kInt64 && own == D::kUInt64);
+}
+
 bool holds_bits(DType wide, DType own) {
-  return holds_integers(wide, own) || (wide == D::kInt64 && own == D::kUInt64);
+  return is_signed_twin(wide, own) || holds_integers(wide, own);
 }
 
 bool holds_floats(DType wide, DType own) { return wide == D::kFloat && is_short_float(own); }
@@ -112,10 +121,33 @@ Proposals copied_wider(const Subject& subject) {
   });
 }
 
+Proposals copied_as_signed(const Subject& subject) { return widened(subject, is_signed_twin); }
 Proposals compared_wider(const Subject& subject) { return widened(subject, holds_alike); }
 Proposals wrapped_wider(const Subject& subject) { return widened(subject, holds_bits); }
-Proposals divided_wider(const Subject& subject) { return widened(subject, holds_integers); }
+Proposals integers_wider(const Subject& subject) { return widened(subject, holds_integers); }
 Proposals computed_in_float(const Subject& subject) { return widened(subject, holds_floats); }
+
+// The float kernel of 1.14 is only an estimate, which is wrong for an infinity and for -0.
+Proposals computed_in_double(const Subject& subject) {
+  if (!is_short_float(subject.dtype("T"))) return {};
+  return {retyped(subject, {"T"}, D::kDouble)};
+}
+
+// The float kernels of some releases go through int32, so they are trusted only with small values.
+Proposals rounded_in_float(const Subject& subject) {
+  const DType own = subject.dtype("T");
+  if (!is_short_float(own)) return {};
+  NewNodes nodes(subject);
+  const Operand value = nodes.cast(input(0), own, D::kFloat);
+  const Operand size = nodes.add("Abs", {value}, D::kFloat);
+  const Operand always_whole = nodes.float_scalar(1 << 23);
+  const Operand is_small = nodes.add("Less", {size, always_whole}, D::kFloat);
+  Attrs attrs = subject.attrs();
+  attrs["T"] = type_value(D::kFloat);
+  const Operand rounded = nodes.add(subject.op(), {value}, std::move(attrs));
+  nodes.cast(nodes.add("Select", {is_small, rounded, value}, D::kFloat), D::kFloat, own);
+  return {std::move(nodes)};
+}
 
 Proposals ordered_as_signed(const Subject& subject) {
   if (subject.dtype("T") != D::kUInt64) return {};
@@ -156,18 +188,22 @@ constexpr Adapter kDTypeAdapters[] = {
      "SparseSegmentSqrtNWithNumSegments SparseSegmentSum SparseSegmentSumWithNumSegments TopKV2",
      "int32 holds every index into an axis of under 2^31 elements", narrower_index},
     {"wider-copy",
-     "BatchToSpace BatchToSpaceND BroadcastTo Concat ConcatV2 DepthToSpace Diag DiagPart "
-     "DynamicPartition DynamicStitch Equal ExtractImagePatches Fill Gather GatherNd GatherV2 "
-     "ListDiff MatrixBandPart MatrixDiag MatrixDiagPart MatrixSetDiag MirrorPad NotEqual OneHot "
-     "OnesLike Pack Pad PadV2 ResizeNearestNeighbor Reverse ReverseSequence ReverseV2 Roll Select "
-     "SelectV2 Slice SpaceToBatch SpaceToBatchND SpaceToDepth Split SplitV StridedSlice "
-     "TensorScatterUpdate Tile Transpose Unique UniqueV2 UniqueWithCounts UniqueWithCountsV2 "
-     "Unpack Where ZerosLike",
+     "BroadcastTo Concat ConcatV2 Diag DiagPart DynamicPartition DynamicStitch Equal "
+     "ExtractImagePatches Fill Gather GatherNd GatherV2 ListDiff MatrixBandPart MatrixDiag "
+     "MatrixDiagPart MatrixSetDiag MirrorPad NotEqual OneHot OnesLike Pack Pad PadV2 "
+     "ResizeNearestNeighbor ReverseSequence Select SelectV2 Slice Split SplitV StridedSlice "
+     "TensorScatterUpdate Tile Unique UniqueV2 UniqueWithCounts UniqueWithCountsV2 Unpack Where "
+     "ZerosLike",
      "it only moves or matches values, and the casts lose none", copied_wider},
+    // Grappler moves each of these in front of a cast to a wider dtype, which would undo that.
+    {"signed-copy",
+     "BatchToSpace BatchToSpaceND DepthToSpace Reverse ReverseV2 Roll SpaceToBatch SpaceToBatchND "
+     "SpaceToDepth Transpose",
+     "it only moves values, and the casts keep their bits", copied_as_signed},
     {"wider-order",
      "Abs ArgMax ArgMin AsString ClipByValue Greater GreaterEqual Less LessEqual LowerBound "
      "MaxPool MaxPool3D Maximum Minimum NthElement Relu Relu6 ResizeArea ResizeBicubic "
-     "ResizeBilinear Sign TopK TopKV2 UpperBound",
+     "ResizeBilinear TopK TopKV2 UpperBound",
      "it only reads and compares values, and the wider dtype holds each", compared_wider},
     {"uint64-order",
      "ArgMax ArgMin Greater GreaterEqual Less LessEqual LowerBound Maximum Minimum NthElement TopK "
@@ -179,18 +215,22 @@ constexpr Adapter kDTypeAdapters[] = {
      "SquaredDifference Sub Sum TensorScatterAdd TensorScatterSub UnsortedSegmentProd "
      "UnsortedSegmentSum",
      "integers wrap round, so the low bits of the wider result are the same", wrapped_wider},
-    {"wider-division", "Div FloorDiv FloorMod Mod Pow TruncateDiv TruncateMod",
-     "the wider dtype holds each operand, and gives the same whole number", divided_wider},
+    {"wider-integer", "Div FloorDiv FloorMod Mod Pow Sign TruncateDiv TruncateMod",
+     "the wider dtype holds each operand, and gives the same whole number", integers_wider},
     // Not here are the kernels that round more than once, or add up in the short dtype: Sigmoid,
     // Softmax, Elu, AvgPool, Conv3D, DepthwiseConv2dNative, Cumsum and others.
     {"float-inside",
-     "Acos Acosh Add AddV2 Asin Asinh Atan Atan2 Atanh BatchMatMul BatchMatMulV2 Ceil Conv2D Cos "
-     "Cosh Digamma Div DivNoNan Erf Erfc Exp Expm1 Floor FloorMod FusedBatchNormV2 "
-     "FusedBatchNormV3 ImageProjectiveTransformV2 ImageProjectiveTransformV3 Inv IsFinite IsInf "
-     "IsNan L2Loss Lgamma Log Log1p MatMul MatrixInverse Mul MulNoNan Neg Pow RealDiv Reciprocal "
-     "Round Rsqrt Sin Sinh SparseSegmentMean SparseSegmentMeanWithNumSegments SparseSegmentSqrtN "
-     "SparseSegmentSqrtNWithNumSegments Sqrt Square StatelessMultinomial Sub Tan Tanh Xdivy",
+     "Acos Acosh Add AddV2 Asin Asinh Atan Atan2 Atanh BatchMatMul BatchMatMulV2 Conv2D Cos Cosh "
+     "Digamma Div DivNoNan Erf Erfc Exp Expm1 FloorMod FusedBatchNormV2 FusedBatchNormV3 "
+     "ImageProjectiveTransformV2 ImageProjectiveTransformV3 Inv IsFinite IsInf IsNan L2Loss Lgamma "
+     "Log Log1p MatMul MatrixInverse Mul MulNoNan Neg Pow RealDiv Reciprocal Sin Sinh "
+     "SparseSegmentMean SparseSegmentMeanWithNumSegments SparseSegmentSqrtN "
+     "SparseSegmentSqrtNWithNumSegments Square StatelessMultinomial Sub Tan Tanh Xdivy",
      "the kernel for half and bfloat16 computes in float too, and rounds once", computed_in_float},
+    {"double-inside", "Rsqrt Sqrt", "the kernel for half and bfloat16 rounds only once too",
+     computed_in_double},
+    {"float-rounding", "Ceil Floor Round", "the whole number is the same in float",
+     rounded_in_float},
 };
 
 }  // namespace

@@ -32,7 +32,11 @@ Proposals as_first_version(const Subject& subject) {
 }
 
 Proposals as_stateful(const Subject& subject) {
-  return as_op(subject, subject.op().substr(std::string_view("Stateless").size()));
+  const std::string_view op = subject.op().substr(std::string_view("Stateless").size());
+  Proposals proposals = as_op(subject, op);
+  // The first releases that have Case fail if they are asked to lower it, which is only for speed.
+  if (op == "Case") proposals[0].lose_attr("_lower_using_switch_merge");
+  return proposals;
 }
 
 Proposals as_unsorted_segments(const Subject& subject) {
