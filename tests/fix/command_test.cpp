@@ -3,7 +3,7 @@
 
 #include "fix/converting.hpp"
 
-namespace ophist::test {
+namespace ophist::test::converting {
 namespace {
 
 struct FixCommand {
@@ -39,7 +39,8 @@ TEST_CASE_FIXTURE(FixCommand, "fix copies a model that needs no change whole") {
   }
 }
 
-TEST_CASE_FIXTURE(FixCommand, "a refusal names the node and a release, and the user may overrule it") {
+TEST_CASE_FIXTURE(FixCommand,
+                  "a refusal names the node and a release, and the user may overrule it") {
   const std::string graph = dir.write(
       "graph.pbtxt", given("x", "FLOAT") + node("same", "Equal",
                                                 inputs("x x") + typed("T", "FLOAT") +
@@ -68,10 +69,11 @@ TEST_CASE_FIXTURE(FixCommand, "fix says that a release is inferred") {
 template <class Releases, class = void>
 constexpr bool kFixes = false;
 template <class Releases>
-constexpr bool kFixes<Releases, std::void_t<decltype(fix_model(std::declval<Model>(),
-                                                               std::declval<Releases>(), {}))>> =
-    true;
+constexpr bool
+    kFixes<Releases,
+           std::void_t<decltype(fix_model(std::declval<Model>(), std::declval<Releases>(), {}))>> =
+        true;
 static_assert(kFixes<const Store&> && !kFixes<Store>, "a report has views of the store");
 
 }  // namespace
-}  // namespace ophist::test
+}  // namespace ophist::test::converting

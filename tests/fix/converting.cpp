@@ -7,7 +7,7 @@
 #include "ophist/catalog.hpp"
 #include "support/encode.hpp"
 
-namespace ophist::test {
+namespace ophist::test::converting {
 namespace {
 
 // `before + word + after` for each word.
@@ -60,7 +60,7 @@ Strings listing(List<Node> nodes) {
     line += ')' + integers_of(each.attr("value").tensor());
     for (const NamedValue named : each.attrs()) {
       if (each.op() == "Const" || named.name()[0] == '_') continue;
-      line += ' ' + std::string(named.name()) + '=' + replaced(summarize(named.value()), "DT_", "");
+      line += ' ' + std::string(named.name()) + '=' + summarize(named.value());
     }
     lines.push_back(line);
   }
@@ -112,4 +112,4 @@ Strings Converter::adapters(const std::string& graph, const std::string& release
   return names;
 }
 
-}  // namespace ophist::test
+}  // namespace ophist::test::converting

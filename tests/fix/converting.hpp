@@ -8,7 +8,7 @@
 #include "support/models.hpp"
 #include "support/support.hpp"
 
-namespace ophist::test {
+namespace ophist::test::converting {
 
 /// Attr `key` set to a dtype, which is named without "DT_".
 std::string typed(const std::string& key, const std::string& dtype);
@@ -41,4 +41,4 @@ class Converter {
   Store store;
 };
 
-}  // namespace ophist::test
+}  // namespace ophist::test::converting

@@ -3,7 +3,7 @@
 
 #include "fix/converting.hpp"
 
-namespace ophist::test {
+namespace ophist::test::converting {
 namespace {
 
 class RandomGraph {
@@ -68,4 +68,4 @@ TEST_CASE_FIXTURE(Converter, "the check foretells each fix, and a copy needs no 
 }
 
 }  // namespace
-}  // namespace ophist::test
+}  // namespace ophist::test::converting

@@ -3,10 +3,11 @@
 #include "model/schema.hpp"
 #include "support/encode.hpp"
 
-namespace ophist::test {
+namespace ophist::test::converting {
 namespace {
 
-std::string square(const std::string& name, const std::string& names, const std::string& more = "") {
+std::string square(const std::string& name, const std::string& names,
+                   const std::string& more = "") {
   return node(name, "Square", inputs(names) + typed("T", "INT8") + more);
 }
 
@@ -16,7 +17,8 @@ std::string with_fields(std::string function_text, const std::string& fields) {
 
 // A function whose op no release before 2.10 has.
 std::string spare_function(const std::string& name) {
-  return function(name, node("top", "ApproxTopK", inputs("x") + typed("T", "FLOAT") + attr("k", "i: 1")),
+  return function(name,
+                  node("top", "ApproxTopK", inputs("x") + typed("T", "FLOAT") + attr("k", "i: 1")),
                   "input_arg { name: 'x' type: DT_FLOAT }");
 }
 
@@ -36,11 +38,11 @@ TEST_CASE_FIXTURE(Converter, "a node keeps its name, its device and its control 
   const std::string graph = given("x", "INT8") + node("y/Cast", "NoOp") +
                             square("y", "x ^y/Cast", "device: '/cpu:0' ") +
                             node("after", "Identity", inputs("y:0 ^y") + typed("T", "INT8"));
-  CHECK(fixed_nodes(graph, "2.4") ==
-        Strings{"y/Cast = NoOp()", "y/Cast_1 = Cast(x ^y/Cast) DstT=INT32 SrcT=INT8",
-                "y/Square = Square(y/Cast_1) T=INT32",
-                "y = Cast(y/Square ^y/Cast) DstT=INT8 SrcT=INT32",
-                "after = Identity(y:0 ^y) T=INT8"});
+  CHECK(fixed_nodes(graph, "2.4") == Strings{"y/Cast = NoOp()",
+                                             "y/Cast_1 = Cast(x ^y/Cast) DstT=int32 SrcT=int8",
+                                             "y/Square = Square(y/Cast_1) T=int32",
+                                             "y = Cast(y/Square ^y/Cast) DstT=int8 SrcT=int32",
+                                             "after = Identity(y:0 ^y) T=int8"});
   const std::string text = fixed(graph, "2.4");
   const Model copy = must(Model::parse(text));
   for (const std::size_t i : {2U, 3U, 4U}) {
@@ -56,18 +58,20 @@ TEST_CASE_FIXTURE(Converter, "in a function, consumers and rets name the outputs
   const std::string signature =
       "input_arg { name: 'x' type: DT_UINT32 } input_arg { name: 'k' type: DT_INT32 } "
       "output_arg { name: 'a' type: DT_UINT32 } output_arg { name: 'b' type: DT_INT64 }";
-  const std::string rets = "ret { key: 'a' value: 'm:z:0' } ret { key: 'b' value: 'top:indices:0' }";
+  const std::string rets =
+      "ret { key: 'a' value: 'm:z:0' } ret { key: 'b' value: 'top:indices:0' }";
   const std::string text =
       fixed("library { " + with_fields(function("g", body, signature), rets) + '}', "2.4");
   const Model copy = must(Model::parse(text));
   const Function changed = copy.meta_graphs()[0].graph().functions()[0];
   CHECK(listing(changed.nodes()) ==
-        Strings{"m/Cast = Cast(x) DstT=INT64 SrcT=UINT32", "m/Cast_1 = Cast(x) DstT=INT64 SrcT=UINT32",
-                "m/Mul = Mul(m/Cast:y:0 m/Cast_1:y:0) T=INT64",
-                "m = Cast(m/Mul:z:0) DstT=UINT32 SrcT=INT64", "f = Cast(m:y) DstT=FLOAT SrcT=UINT32",
-                "top/TopKV2 = TopKV2(f:y:0 k) T=FLOAT",
-                "top/Cast = Cast(top/TopKV2:indices:0) DstT=INT64 SrcT=INT32",
-                "top = IdentityN(top/TopKV2:values:0 top/Cast:y:0) T=[FLOAT, INT64]"});
+        Strings{"m/Cast = Cast(x) DstT=int32 SrcT=uint32",
+                "m/Cast_1 = Cast(x) DstT=int32 SrcT=uint32",
+                "m/Mul = Mul(m/Cast:y:0 m/Cast_1:y:0) T=int32",
+                "m = Cast(m/Mul:z:0) DstT=uint32 SrcT=int32",
+                "f = Cast(m:y) DstT=float SrcT=uint32", "top/TopKV2 = TopKV2(f:y:0 k) T=float",
+                "top/Cast = Cast(top/TopKV2:indices:0) DstT=int64 SrcT=int32",
+                "top = IdentityN(top/TopKV2:values:0 top/Cast:y:0) T=[float, int64]"});
   CHECK(changed.ret("a") == "m:y:0");
   CHECK(changed.ret("b") == "top:output:1");
 }
@@ -85,7 +89,8 @@ TEST_CASE_FIXTURE(Converter, "a graph that is written in several parts is edited
 }
 
 TEST_CASE_FIXTURE(Converter, "a rewritten text node keeps its comments and its line ends") {
-  const std::string front = "# Old.\r\nnode { name: 'x' op: 'Placeholder' " + typed("dtype", "FLOAT") +
+  const std::string front = "# Old.\r\nnode { name: 'x' op: 'Placeholder' " +
+                            typed("dtype", "FLOAT") +
                             "}\r\n# Sum.\r\nnode {\r\n  name: 'y'  # Fetched.\r\n  op: ";
   const std::string back = "\r\n  input: ['x', 'x']\r\n  " + typed("T", "FLOAT") + "\r\n}\r\n";
   CHECK(fixed(front + "'AddV2'" + back, "1.3") == front + "\"Add\"" + back);
@@ -130,7 +135,8 @@ TEST_CASE_FIXTURE(Converter, "functions that the graph never calls are dropped o
     return "graph_def { " + given("x", "FLOAT") + call_of(called) + "library { " +
            function("used", "", argument) + spare + "} } object_graph_def { " + objects + '}';
   };
-  const std::string spare = spare_function("inner") + function("outer", call_of("inner"), argument) +
+  const std::string spare = spare_function("inner") +
+                            function("outer", call_of("inner"), argument) +
                             "gradient { function_name: 'used' gradient_func: 'outer' } ";
   const std::string objects =
       "nodes { function { concrete_functions: ['outer', 'used'] } } "
@@ -157,11 +163,11 @@ TEST_CASE_FIXTURE(Converter, "functions that the graph never calls are dropped o
 }
 
 TEST_CASE_FIXTURE(Converter, "an inferred release gets what suits the older neighbour") {
-  const std::string graph = given("x", "INT8") + square("y", "x") + given("v", "FLOAT") +
-                            node("z", "Ndtri", inputs("v") + typed("T", "FLOAT")) +
-                            node("e", "Equal",
-                                 inputs("v v") + typed("T", "FLOAT") +
-                                     attr("incompatible_shape_error", "b: true"));
+  const std::string graph =
+      given("x", "INT8") + square("y", "x") + given("v", "FLOAT") +
+      node("z", "Ndtri", inputs("v") + typed("T", "FLOAT")) +
+      node("e", "Equal",
+           inputs("v v") + typed("T", "FLOAT") + attr("incompatible_shape_error", "b: true"));
   const FixReport report = fix(graph, request_for("2.2")).report;
   CHECK(report.obstacles.empty());
   CHECK(report.rewritten.size() == 1);
@@ -172,4 +178,4 @@ TEST_CASE_FIXTURE(Converter, "an inferred release gets what suits the older neig
 }
 
 }  // namespace
-}  // namespace ophist::test
+}  // namespace ophist::test::converting

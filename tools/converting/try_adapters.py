@@ -15,6 +15,7 @@ Only oneDNN runs the cases with channels first on a CPU, so make those with TF_E
 and the pattern `_NC`.
 """
 import collections
+import concurrent.futures
 import importlib
 import json
 import os
@@ -33,11 +34,13 @@ np: Any = importlib.import_module("numpy")
 vars(np).update(object=object, int=int, bool=vars(np).get("bool", bool), typeDict=np.sctypeDict)
 tf: Any = importlib.import_module("tensorflow")
 v1 = tf.compat.v1
+left_open: List[Any] = []  # 1.14 crashes when it closes a session with calls inside calls.
 
 
 def portable(tensor: Any) -> Any:
-    """The tensor in a dtype that NumPy has."""
-    return tf.cast(tensor, tf.float32) if tensor.dtype == tf.bfloat16 else tensor
+    """The tensor in a dtype that NumPy has, and that Switch takes in every release."""
+    return tf.cast(tensor, {"bfloat16": "float32", "uint32": "int64"}.get(tensor.dtype.name,
+                                                                          tensor.dtype))
 
 
 def in_loop(compute: Callable[[], List[Any]], like: Sequence[Any]) -> Any:
@@ -48,7 +51,8 @@ def in_loop(compute: Callable[[], List[Any]], like: Sequence[Any]) -> Any:
 def in_every_place(case: Any, inputs: List[Any]) -> List[Any]:
     def compute(operands: Sequence[Any] = inputs) -> List[Any]:
         with tf.control_dependencies([tf.identity(operands[0])]):
-            results = tf.nest.flatten(case.compute(*operands))
+            own = [tf.cast(each, like.dtype) for each, like in zip(operands, case.inputs)]
+            results = list(map(portable, tf.nest.flatten(case.compute(*own))))
         with tf.control_dependencies(results):  # A control output, and a second consumer.
             return [*results, *map(tf.identity, results)]
 
@@ -77,11 +81,10 @@ def return_directly(function: Any) -> None:
         function.ret[name] = copied.get(tensor, tensor)
 
 
-def run_graph(graph: Any, feeds: Dict[str, Any], fetches: List[str]) -> Any:
+def session_of(graph: Any) -> Any:
     with tf.Graph().as_default():
         tf.import_graph_def(graph, name="")
-        with v1.Session(config=v1.ConfigProto(inter_op_parallelism_threads=1)) as session:
-            return session.run(fetches, feeds)
+        return v1.Session(config=v1.ConfigProto(inter_op_parallelism_threads=1))
 
 
 def make_case(case: Any, folder: pathlib.Path) -> None:
@@ -90,13 +93,13 @@ def make_case(case: Any, folder: pathlib.Path) -> None:
         fed = [v1.placeholder(value.dtype if value.dtype != object else tf.string,
                               [None] * value.ndim if case.hides_sizes else value.shape, f"in{i}")
                for i, value in enumerate(map(np.asarray, values))]
-        inputs = [tf.cast(each, own.dtype) for each, own in zip(fed, case.inputs)]
-        fetches = [portable(result).name for result in in_every_place(case, inputs)]
+        fetches = [result.name for result in in_every_place(case, fed)]
     definition = graph.as_graph_def(add_shapes=True)
     for function in definition.library.function:
         return_directly(function)
     feeds = {each.name: value for each, value in zip(fed, values)}
-    expected = run_graph(definition, feeds, fetches)
+    with session_of(definition) as session:
+        expected = session.run(fetches, feeds)
     (folder / f"{case.name}.pb").write_bytes(definition.SerializeToString())
     facts = {"feeds": {name: to_json(value) for name, value in feeds.items()}, "fetches": fetches,
              "expected": list(map(to_json, expected)), "tolerance": case.tolerance}
@@ -137,13 +140,20 @@ def make(folder: pathlib.Path, pattern: str = "") -> int:
 def outcome_of(copy: pathlib.Path, facts: Dict[str, Any]) -> str:
     feeds = {name: from_json(*value) for name, value in facts["feeds"].items()}
     try:
-        got = run_graph(v1.GraphDef.FromString(copy.read_bytes()), feeds, facts["fetches"])
+        left_open.append(session_of(v1.GraphDef.FromString(copy.read_bytes())))
+        got = left_open[-1].run(facts["fetches"], feeds)
     except (ValueError, tf.errors.OpError) as error:
         return "fails: " + " ".join(str(error).split())[:300]
     for name, value, expected in zip(facts["fetches"], got, facts["expected"]):
         if not is_same(value, expected, facts["tolerance"]):
             return f"differs at {name}: {to_json(value)} for {expected}"[:600]
     return "same"
+
+
+def in_own_process(copy: pathlib.Path, facts: Dict[str, Any]) -> str:
+    with concurrent.futures.ProcessPoolExecutor(1) as pool:
+        task = pool.submit(outcome_of, copy, facts)
+        return "fails: TensorFlow crashed" if task.exception() else task.result()
 
 
 def run(folder: pathlib.Path, ophist: str, release: str = tf.__version__) -> int:
@@ -159,7 +169,7 @@ def run(folder: pathlib.Path, ophist: str, release: str = tf.__version__) -> int
         elif not answer["rewritten"]:
             outcome = "needs no adapter"
         else:
-            outcome = outcome_of(copy, json.loads(graph.with_suffix(".json").read_text()))
+            outcome = in_own_process(copy, json.loads(graph.with_suffix(".json").read_text()))
             if answer["doubts"] and outcome.startswith("fails"):
                 outcome = "doubted: " + outcome
             adapters.update(each["adapter"] for each in answer["rewritten"])

@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Fixes every SavedModel of a zoo for real releases, runs the copies, and prints a table.
 
-usage: try_zoo.py OPHIST ZOO RUNNER PYTHON...
+usage: try_zoo.py OPHIST ZOO RUNNER RELEASE=PYTHON...
 
-ZOO holds a directory for each model, and `expected.json`. Each PYTHON has a TensorFlow.
+ZOO holds a directory for each model, and `expected.json`. Each PYTHON has that RELEASE.
 `PYTHON RUNNER LOADER expected.json MODEL...` must print a line for each model: its name, the
 release, the loader, `runs` or something else, and a message, with tabs between. This exits with 1
 if a copy fails under `serving` or `c-api` although `fix` said that it runs, or if any differs.
@@ -37,12 +37,11 @@ def fix_all(ophist: str, models: List[pathlib.Path], release: str,
     return promised
 
 
-def main(ophist: str, zoo: str, runner: str, *pythons: str) -> int:
+def main(ophist: str, zoo: str, runner: str, *releases: str) -> int:
     models = sorted(path for path in pathlib.Path(zoo).iterdir() if path.is_dir())
     broken = 0
     print("| Release | Models | Copies |", " | ".join(LOADERS), "|\n|---|---|---|---|---|---|")
-    for python in pythons:
-        release = output_of(python, "-c", "import tensorflow as tf; print(tf.__version__)").strip()
+    for release, python in (each.split("=", 1) for each in releases):
         with tempfile.TemporaryDirectory() as name:
             folder = pathlib.Path(name)
             promised = fix_all(ophist, models, release, folder)
