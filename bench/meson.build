@@ -11,6 +11,7 @@ if get_option('bench')
       'features/column.cpp',
       'features/models.cpp',
       'features/ops.cpp',
+      'features/releases.cpp',
       'features/rules.cpp',
       'features/text.cpp',
       'graph_structs.cpp',

@@ -1,4 +1,4 @@
-// Reading, checking and converting models. Each call reads its model from text.
+// Reading, checking and converting models. Check and fix each read their model from text.
 #include "features/column.hpp"
 #include "inputs/generate.hpp"
 #include "ophist/catalog.hpp"
@@ -29,11 +29,38 @@ void check_and_fix(Column& column, const std::string& suffix, const std::string&
               {"fix", path, "--at", "2.4", "-o", request.output, "--force"});
 }
 
+// Every input of every node, in the graph and in its functions.
+std::size_t walk(const Graph& graph) {
+  std::size_t total = 0;
+  const auto visit = [&](const List<Node>& nodes) {
+    for (const Node node : nodes) {
+      for (const std::string_view input : node.inputs()) total += input.size();
+      total += node.attrs().size();
+    }
+  };
+  visit(graph.nodes());
+  for (const Function function : graph.functions()) visit(function.nodes());
+  return total;
+}
+
+void views(Column& column, const std::string& graph) {
+  const std::string path = column.scratch.save("inspected.pbtxt", graph);
+  const Model model = must(Model::parse(graph));
+  column.time("read a model", [&] {
+    const Model read = must(Model::parse(graph));
+    return read.node_count();
+  });
+  column.time("walk a model", [&] { return walk(model.served().graph()); });
+  column.time("inspect", [&] { return must(used_ops(model)).size(); }, {"inspect", path});
+}
+
 }  // namespace
 
 void add_model_features(Column& column) {
   check_and_fix(column, "", generate_graph(column.items, 1));
-  check_and_fix(column, ", with functions", generate_functions(column.items));
+  const std::string functions = generate_functions(column.items);
+  check_and_fix(column, ", with functions", functions);
+  views(column, functions);
 }
 
 }  // namespace ophist::bench

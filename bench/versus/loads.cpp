@@ -3,6 +3,7 @@
 
 #include "heap.hpp"
 #include "inputs/respell.hpp"
+#include "ophist/catalog.hpp"
 #include "ophist/ophist.hpp"
 #include "peer/peer.hpp"
 #include "peer/upb.hpp"
@@ -132,6 +133,7 @@ void add_load_rows(const Inputs& inputs, Contest& contest) {
   directory(inputs, store, contest);
   printing(inputs.history, store, contest);
   memory(inputs.history, contest);
+  contest.record({"Size of the catalog", "-"}, Versus::Unit::kBytes, catalog().size_in_bytes(), 0);
 }
 
 }  // namespace ophist::bench

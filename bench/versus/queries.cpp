@@ -3,6 +3,8 @@
 #include <map>
 #include <random>
 
+#include "ophist/catalog.hpp"
+#include "ophist/kernels.hpp"
 #include "ophist/ophist.hpp"
 #include "peer/peer.hpp"
 #include "versus/contest.hpp"
@@ -10,17 +12,15 @@
 namespace ophist::bench {
 namespace {
 
-// Every type attr of every version, several times over, in random order.
-std::vector<Question> make_questions(const Store& store) {
+// Every type attr of every one of `ops`, several times over, in random order.
+std::vector<Question> make_questions(const std::vector<Op>& ops) {
   std::mt19937 random(1);
   std::vector<Question> questions;
-  for (const History history : store.histories()) {
-    for (const Op op : history) {
-      for (const Attr attr : op.attrs()) {
-        for (int i = 0; i < 16 && attr.allowed_dtypes(); ++i) {
-          questions.push_back({std::string(op.name()), std::string(attr.name()), op.version(),
-                               static_cast<int>(1 + random() % 23)});
-        }
+  for (const Op op : ops) {
+    for (const Attr attr : op.attrs()) {
+      for (int i = 0; i < 16 && attr.allowed_dtypes(); ++i) {
+        questions.push_back({std::string(op.name()), std::string(attr.name()), op.version(),
+                             static_cast<int>(1 + random() % 23)});
       }
     }
   }
@@ -75,7 +75,9 @@ void dtype_queries(const std::string& history, Contest& contest) {
   Row by_handle{"Query through a handle", "resolved pointer"};
   if (!contest.wants_any({by_names.work, by_handle.work})) return;
   const Store store = must(parse(history));
-  const std::vector<Question> questions = make_questions(store);
+  std::vector<Op> ops;
+  for (const History chain : store.histories()) ops.insert(ops.end(), chain.begin(), chain.end());
+  const std::vector<Question> questions = make_questions(ops);
   if (questions.empty()) return;
   by_names.items = by_handle.items = questions.size();
   const ResolvedQuestions resolved(store, questions);
@@ -95,10 +97,32 @@ void dtype_queries(const std::string& history, Contest& contest) {
       if_peer([&] { return peer->count_by_pointers(); }));
 }
 
+// Both sides are ophist's, and ask the catalog's newest release about the same attrs and dtypes.
+void kernel_queries(Contest& contest) {
+  Row row{"Query a kernel by names", "a dtype query"};
+  if (!contest.wants(row.work)) return;
+  const Store store = catalog();
+  const Release release = must(select_release(store.releases(), "latest"));
+  const std::vector<Question> questions = make_questions(must(select_ops(store, "latest")));
+  row.items = questions.size();
+  const Work kernels = [&] {
+    std::size_t count = 0;
+    for (const Question& q : questions) {
+      const HasKernel answer =
+          has_kernel(store, q.op, release, Device::kCpu, {{q.name, static_cast<DType>(q.dtype)}});
+      count += answer == HasKernel::kYes ? 1U : 0U;
+    }
+    return count;
+  };
+  require(kernels() != 0, "the newest release has kernels");
+  contest.time(row, kernels, [&] { return count_by_names(store, questions); });
+}
+
 }  // namespace
 
 void add_query_rows(const Inputs& inputs, Contest& contest) {
   dtype_queries(inputs.history, contest);
+  kernel_queries(contest);
 }
 
 }  // namespace ophist::bench
