@@ -1,7 +1,8 @@
-// Reading, checking and converting models. Check and fix each read their model from text.
+// Reading, checking and converting models, and explaining errors. Check and fix each read their model from text.
 #include "features/column.hpp"
 #include "inputs/generate.hpp"
 #include "ophist/catalog.hpp"
+#include "ophist/explain.hpp"
 #include "ophist/ophist.hpp"
 
 namespace ophist::bench {
@@ -54,13 +55,27 @@ void views(Column& column, const std::string& graph) {
   column.time("inspect", [&] { return must(used_ops(model)).size(); }, {"inspect", path});
 }
 
+void explain(Column& column) {
+  const std::string log = generate_log(column.items);
+  const Store releases = catalog();
+  column.time("explain",
+              [&] {
+                const std::size_t count = must(explain_log(log, releases)).errors.size();
+                require(count > 1, "the errors in the log are found");
+                return count;
+              },
+              {"explain", column.scratch.save("server.log", log)});
+}
+
 }  // namespace
 
 void add_model_features(Column& column) {
   check_and_fix(column, "", generate_graph(column.items, 1));
   const std::string functions = generate_functions(column.items);
   check_and_fix(column, ", with functions", functions);
+  check_and_fix(column, ", with rewrites", generate_variables(column.items));
   views(column, functions);
+  explain(column);
 }
 
 }  // namespace ophist::bench

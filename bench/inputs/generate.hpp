@@ -31,6 +31,12 @@ std::string layer_name(std::size_t index);
 /// one.
 std::string generate_functions(std::size_t nodes);
 
+/// A text GraphDef of about `nodes` nodes, of which a third need rewriting for TensorFlow 2.4.
+std::string generate_variables(std::size_t nodes);
+
+/// About `lines` lines of a server's log. Some errors in it repeat, and others are new.
+std::string generate_log(std::size_t lines);
+
 /// C++ source with `ops` uses of REGISTER_OP, each with a shape function and documentation.
 std::string generate_source(std::size_t ops);
 

@@ -95,6 +95,32 @@ pooled: One row for each segment.
 )doc");
 )source";
 
+constexpr std::string_view kVariable = R"(node {
+  name: "variable_@"
+  op: "VarHandleOp"
+  attr { key: "debug_name" value { s: "variable_@/" } }
+  attr { key: "dtype" value { type: DT_FLOAT } }
+  attr { key: "shape" value { shape { dim { size: @ } } } }
+}
+node { name: "disable_@" op: "DisableCopyOnRead" input: "variable_@" }
+node {
+  name: "read_@"
+  op: "ReadVariableOp"
+  input: "variable_@"
+  input: "^disable_@"
+  attr { key: "dtype" value { type: DT_FLOAT } }
+}
+)";
+
+constexpr std::string_view kLogLines =
+    "I tensorflow_serving/core/loader_harness.cc:74] Loading servable version {name: model_@}\n"
+    "I tensorflow/cc/saved_model/reader.cc:32] Reading SavedModel from: /models/model_@/1\n"
+    "I tensorflow/cc/saved_model/loader.cc:206] Restoring SavedModel bundle.\n"
+    "E tensorflow_serving/util/retrier.cc:37] Loading servable: {name: model_@ version: 1} failed: "
+    "Not found: Op type not registered 'Custom%' in binary running on host.\n"
+    "E tensorflow_serving/util/retrier.cc:37] Loading servable: {name: other_@ version: 1} failed: "
+    "Not found: Op type not registered 'DisableCopyOnRead' in binary running on host.\n";
+
 std::string varint(std::size_t value) {
   std::string bytes;
   for (; value >= 0x80; value >>= 7) bytes += static_cast<char>(value | 0x80);
@@ -137,6 +163,9 @@ std::string generate_functions(std::size_t nodes) {
          "  ret { key: \"y\" value: \"square_0:product:0\" }\n}\n" +
          numbered(std::string(kFunctionStart).append(kCallAndReturn), 1, count - 1) + "}\n";
 }
+
+std::string generate_variables(std::size_t nodes) { return numbered(kVariable, 0, nodes / 3); }
+std::string generate_log(std::size_t lines) { return numbered(kLogLines, 0, lines / 5); }
 
 std::string generate_source(std::size_t ops) {
   return "#include \"tensorflow/core/framework/op.h\"\n" + numbered(kRegistration, 0, ops);
