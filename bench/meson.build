@@ -13,6 +13,7 @@ if get_option('bench')
       'features/ops.cpp',
       'features/releases.cpp',
       'features/rules.cpp',
+      'features/sources.cpp',
       'features/text.cpp',
       'graph_structs.cpp',
       'heap.cpp',

@@ -11,6 +11,7 @@ void fill(Column&& column) {
   add_op_features(column);
   add_release_features(column);
   add_rule_features(column);
+  add_source_features(column);
   add_model_features(column);
   add_text_features(column);
 }

@@ -37,6 +37,7 @@ class Column {
 void add_op_features(Column& column);
 void add_release_features(Column& column);
 void add_rule_features(Column& column);
+void add_source_features(Column& column);
 void add_model_features(Column& column);
 void add_text_features(Column& column);
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "heap.hpp"
+#include "inputs/generate.hpp"
 #include "inputs/respell.hpp"
 #include "ophist/catalog.hpp"
 #include "ophist/ophist.hpp"
@@ -92,6 +93,17 @@ void binary_loads(const Inputs& inputs, Contest& contest) {
   }
 }
 
+void source(Contest& contest) {
+  Row row{"Load REGISTER_OP source", "-"};
+  if (!contest.wants(row.work)) return;
+  constexpr std::size_t kOps = 2000;
+  const std::string text = generate_source(kOps);
+  const Store store = must(parse(text, "ops.cc"));
+  require(store.histories().size() == kOps, "every op in the source is read");
+  row.bytes = text.size();
+  contest.time(row, [&] { return must(parse(text, "ops.cc")).size_in_bytes(); }, {});
+}
+
 void directory(const Inputs& inputs, const Store& store, Contest& contest) {
   const Row row{"Load the directory", "only reading it"};
   if (!contest.wants(row.work)) return;
@@ -130,6 +142,7 @@ void add_load_rows(const Inputs& inputs, Contest& contest) {
   const Store store = must(parse(inputs.history));
   text_loads(inputs, store, contest);
   binary_loads(inputs, contest);
+  source(contest);
   directory(inputs, store, contest);
   printing(inputs.history, store, contest);
   memory(inputs.history, contest);
