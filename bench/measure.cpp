@@ -7,6 +7,7 @@ namespace ophist::bench {
 namespace {
 
 constexpr double kShortestSample = 200e-6;
+constexpr double kSlowCall = 0.1;
 constexpr std::size_t kFewestRounds = 5;
 
 double seconds_for(const Work& work, std::size_t calls) {
@@ -36,8 +37,8 @@ std::vector<Figure> time_in_turn(const std::vector<Work>& works, double budget_s
   // Quick work is timed in batches. Finding their size also warms up.
   std::vector<std::size_t> batch(works.size(), 1);
   for (std::size_t i = 0; i < works.size(); ++i) {
-    if (works[i]) works[i]();
-    while (works[i] && seconds_for(works[i], batch[i]) < kShortestSample) batch[i] *= 2;
+    if (!works[i] || seconds_for(works[i], 1) > kSlowCall) continue;
+    while (seconds_for(works[i], batch[i]) < kShortestSample) batch[i] *= 2;
   }
   std::vector<std::vector<double>> samples(works.size());
   double spent = 0;

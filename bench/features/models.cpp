@@ -1,4 +1,5 @@
-// Reading, checking and converting models, and explaining errors. Check and fix each read their model from text.
+// Reading, checking and converting models, and explaining errors. Check and fix each read their
+// model from text.
 #include "features/column.hpp"
 #include "inputs/generate.hpp"
 #include "ophist/catalog.hpp"
@@ -44,6 +45,7 @@ std::size_t walk(const Graph& graph) {
   return total;
 }
 
+// These are given a model that has been read.
 void views(Column& column, const std::string& graph) {
   const std::string path = column.scratch.save("inspected.pbtxt", graph);
   const Model model = must(Model::parse(graph));
@@ -52,6 +54,10 @@ void views(Column& column, const std::string& graph) {
     return read.node_count();
   });
   column.time("walk a model", [&] { return walk(model.served().graph()); });
+  const Store releases = catalog();
+  const FixRequest request{must(select_release(releases.releases(), "2.4"))};
+  column.time("fix in memory",
+              [&] { return must(fix_model_in_memory(model, releases, request)).bytes.size(); });
   column.time("inspect", [&] { return must(used_ops(model)).size(); }, {"inspect", path});
 }
 

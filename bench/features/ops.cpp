@@ -1,5 +1,6 @@
 // Converting a history from one form to another, and asking questions of it.
 #include "features/column.hpp"
+#include "ophist/bindings.hpp"
 #include "ophist/ophist.hpp"
 
 namespace ophist::bench {
@@ -46,11 +47,33 @@ void queries(Column& column) {
               {"find", "--dtype", "half", "--db", db});
 }
 
+// An op whose one attr has a tensor of `size` floats as its default.
+std::string op_with_tensor(std::size_t size) {
+  std::string text = "op { name: 'A' attr { name: 'a' type: 'tensor' default_value { tensor {\n";
+  text += "dtype: DT_FLOAT tensor_shape { dim { size: " + std::to_string(size) + " } }\n";
+  for (std::size_t i = 0; i < size; ++i) text += "float_val: " + std::to_string(i) + ".5\n";
+  return text + "} } } }\n";
+}
+
+void bindings(Column& column) {
+  const std::vector<Op> ops = must(all_definitions(column.store));
+  column.time("inferred attrs of every op", [&] {
+    std::size_t count = 0;
+    for (const Op op : ops) count += must(inferred_attrs(op)).size();
+    return count;
+  });
+
+  const Store store = must(parse(op_with_tensor(column.items)));
+  const Tensor tensor = store.history("A").at(1).attrs()[0].default_value().tensor();
+  column.time("decode a tensor", [&] { return must(TensorValues::decode(tensor)).size(); });
+}
+
 }  // namespace
 
 void add_op_features(Column& column) {
   conversions(column);
   queries(column);
+  bindings(column);
 }
 
 }  // namespace ophist::bench

@@ -11,6 +11,18 @@ using pbtxt::Document;
 using pbtxt::Editor;
 using pbtxt::Fields;
 
+std::size_t sum_of_sizes(const std::string& path) {
+  pbtxt::Reader reader = must(pbtxt::Reader::load(path));
+  std::size_t sum = 0;
+  for (pbtxt::Event event{}; (event = reader.next()) < pbtxt::Event::kDone;) {
+    if (event == pbtxt::Event::kScalar && reader.name() == "size") {
+      sum += must(reader.as<std::size_t>());
+    }
+  }
+  require(!reader.failed(), "the layers parse");
+  return sum;
+}
+
 void whole_files(Column& column, const std::string& text, const std::string& path) {
   column.time("text check",
               [&] {
@@ -20,6 +32,7 @@ void whole_files(Column& column, const std::string& text, const std::string& pat
               {"text", "check", path});
   column.time("text format", [&] { return must(pbtxt::format(text)).size(); },
               {"text", "format", path});
+  column.time("Reader::load, with checked values", [&] { return sum_of_sizes(path); });
   column.time("Document::load", [&] {
     const Document document = must(Document::load(path));
     return document["layer"].size();
