@@ -8,7 +8,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 LAYERS = ("base", "proto", "message", "ops", "query", "rules", "history", "model")
 BANNER = "// Generated from the ophist sources by tools/amalgamate.py. Apache-2.0.\n"
-INCLUDE = re.compile(r'^#include "(.+)"\n', re.MULTILINE)
+INCLUDE = re.compile(r'^#include "(.+?)".*\n', re.MULTILINE)
 
 
 class Expander:

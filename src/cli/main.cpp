@@ -19,9 +19,11 @@ std::string_view environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-bool wants_colour() {
-  return environment("NO_COLOR").empty() && environment("TERM") != "dumb" &&
-         ophist::cli::output_is_terminal();
+ophist::cli::Screen screen() {
+  using ophist::cli::Screen;
+  if (!ophist::cli::output_is_terminal()) return Screen::kNone;
+  return environment("NO_COLOR").empty() && environment("TERM") != "dumb" ? Screen::kColour
+                                                                          : Screen::kPlain;
 }
 
 }  // namespace
@@ -34,7 +36,7 @@ int main(int argc, char** argv) {
 #endif
   try {
     const std::vector<std::string> words = ophist::cli::start_terminal(argc, argv);
-    ophist::cli::Output out(wants_colour(), [](std::string_view text) { write_all(stderr, text); });
+    ophist::cli::Output out(screen(), [](std::string_view text) { write_all(stderr, text); });
     const Exit status = ophist::cli::run(words, out);
     write_all(stderr, out.diagnostics());
     if (write_all(stdout, out.results())) return static_cast<int>(status);

@@ -7,7 +7,7 @@ namespace ophist::cli {
 Output& Output::put(std::string_view text, Style style) {
   constexpr std::string_view kCodes[] = {"",         "\x1b[1m",  "\x1b[2m",
                                          "\x1b[32m", "\x1b[33m", "\x1b[31m"};
-  const bool styled = colour_ && style != Style::kPlain;
+  const bool styled = screen_ == Screen::kColour && style != Style::kPlain;
   if (styled) results_ += kCodes[static_cast<std::size_t>(style)];
   results_ += printable(text);
   if (styled) results_ += "\x1b[0m";
@@ -33,6 +33,18 @@ void Output::wrap(std::string_view text, std::size_t indent, Style style) {
     text.remove_prefix(space + 1);
   }
   line(text, style);
+}
+
+void Output::file_text(std::string text) {
+  if (screen_ == Screen::kNone) return verbatim(std::move(text));
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t stop = std::min(text.find_first_of("\t\n", start), text.size());
+    const bool ends_in_crlf = stop > start && text.compare(stop - 1, 2, "\r\n") == 0;
+    results_ +=
+        printable(std::string_view(text).substr(start, stop - start - (ends_in_crlf ? 1 : 0)));
+    results_.append(text, stop, 1);
+    start = stop + 1;
+  }
 }
 
 void Output::verbatim(std::string text) {

@@ -12,13 +12,16 @@ namespace ophist::cli {
 
 enum class Style { kPlain, kBold, kDim, kGood, kWarning, kBad };
 
+/// What standard output is: a file or a pipe, or a terminal without or with colour.
+enum class Screen { kNone, kPlain, kColour };
+
 class Output {
  public:
   /// Writes to standard error at once.
   using Notify = void (*)(std::string_view text);
 
-  explicit Output(bool colour = false, Notify notify = nullptr)
-      : colour_(colour), notify_(notify) {}
+  explicit Output(Screen screen = Screen::kNone, Notify notify = nullptr)
+      : screen_(screen), notify_(notify) {}
 
   /// Part of a line. Control characters are escaped.
   Output& put(std::string_view text, Style style = Style::kPlain);
@@ -29,6 +32,9 @@ class Output {
   void json(const Json& value) { verbatim(value.text() + '\n'); }
   /// Text that is already safe, such as canonical pbtxt.
   void verbatim(std::string text);
+  /// A user's file, byte for byte. On a terminal, control characters other than tabs and line ends
+  /// are escaped.
+  void file_text(std::string text);
   /// For standard error. It is already safe too.
   void diagnostic(std::string_view text) { diagnostics_ += text; }
   /// A diagnostic that cannot wait for the end of the command.
@@ -38,7 +44,7 @@ class Output {
   [[nodiscard]] const std::string& diagnostics() const { return diagnostics_; }
 
  private:
-  bool colour_;
+  Screen screen_;
   Notify notify_;
   std::size_t column_ = 0;
   std::string results_;

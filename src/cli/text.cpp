@@ -79,7 +79,7 @@ Outcome run_text_format(const Arguments& arguments, Output& out) {
     Json json = Json::object().add("changed", Json::array(changed)).add("errors", errors.json);
     out.json(prints ? json.add("text", text) : json);
   } else if (prints) {
-    out.verbatim(std::move(text));
+    out.file_text(std::move(text));
   } else {
     for (const std::string& file : changed) out.line(file);
   }
@@ -125,7 +125,7 @@ Outcome run_text_set(const Arguments& arguments, Output& out) {
     Json json = Json::object().add("added", !found).add("changed", *text != document->text());
     out.json(in_place ? json : json.add("text", *text));
   } else if (!in_place) {
-    out.verbatim(*std::move(text));
+    out.file_text(*std::move(text));
   }
   return Exit::kSuccess;
 }

@@ -78,5 +78,15 @@ TEST_CASE("text get and text set") {
   CHECK(read_file(file) == replaced(text, "0x1", "2"));
 }
 
+TEST_CASE("a file's control characters reach a pipe as they are, and a terminal escaped") {
+  const std::string text = "a:\t1  # \x1b[2J\r\nb: 2\r";
+  cli::Output pipe;
+  cli::Output terminal(cli::Screen::kPlain);
+  pipe.file_text(text);
+  terminal.file_text(text);
+  CHECK(pipe.results() == text);
+  CHECK(terminal.results() == "a:\t1  # \\x1b[2J\nb: 2\\x0d");
+}
+
 }  // namespace
 }  // namespace ophist::test

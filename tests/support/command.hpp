@@ -15,7 +15,7 @@ struct Run {
 };
 
 inline Run run(const Strings& words, bool colour = false) {
-  cli::Output output(colour);
+  cli::Output output(colour ? cli::Screen::kColour : cli::Screen::kNone);
   const cli::Exit status = cli::run(words, output);
   return {static_cast<int>(status), output.results(), output.diagnostics()};
 }

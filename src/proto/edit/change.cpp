@@ -54,8 +54,8 @@ Result<NewValue> NewValue::parse(std::string_view text, std::size_t level) {
   return value;
 }
 
-Change& Changes::at(const Slot& slot, Fields field) {
-  Change& change = by_start[slot.start];
+FieldChange& Changes::at(const Slot& slot, Fields field) {
+  FieldChange& change = by_start[slot.start];
   change.slot = slot;
   change.field = field;
   return change;

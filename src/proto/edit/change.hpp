@@ -33,7 +33,7 @@ struct NewField {
 using Additions = std::vector<std::size_t>;
 
 /// The edits of one field or item.
-struct Change {
+struct FieldChange {
   Slot slot;
   Fields field;  ///< What is in the slot. It is read only for an item.
   bool is_removed = false;
@@ -52,11 +52,11 @@ struct Filling {
 
 struct Changes {
   /// The change for `slot`, which is made if there is none yet.
-  Change& at(const Slot& slot, Fields field);
+  FieldChange& at(const Slot& slot, Fields field);
   /// Forgets the edits inside a slot's value.
   void clear_inside(const Slot& slot);
 
-  std::map<std::size_t, Change> by_start;
+  std::map<std::size_t, FieldChange> by_start;
   std::map<std::size_t, Filling> by_closer;  ///< The root's closer is the end of the text.
   std::vector<NewField> added;
 };

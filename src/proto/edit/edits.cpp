@@ -88,8 +88,8 @@ Slot Edits::slot_of(Fields field, bool whole_list) const {
   return is_item ? Slot::of_one(field) : Slot::of_field(field);
 }
 
-Change& Edits::discard_value(const Slot& slot, Fields field) {
-  Change& change = changes_.at(slot, field);
+FieldChange& Edits::discard_value(const Slot& slot, Fields field) {
+  FieldChange& change = changes_.at(slot, field);
   discarded_[slot.start] = slot.value_end;
   discarded_.erase(discarded_.upper_bound(slot.start), discarded_.lower_bound(slot.value_end));
   changes_.clear_inside(slot);
@@ -99,7 +99,7 @@ Change& Edits::discard_value(const Slot& slot, Fields field) {
 Status Edits::replace(const Slot& slot, Fields field, NewValue value) {
   if (slot.is_item() && value.is_list()) return list_in_list();
   if (Status live = check_is_live(slot.start); !live) return live;
-  Change& change = discard_value(slot, field);
+  FieldChange& change = discard_value(slot, field);
   change.is_removed = false;
   change.value = std::move(value);
   return Done{};
@@ -212,7 +212,7 @@ Status Edits::place(Side side, Fields sibling, NewField field) {
   const Slot slot = slot_of(next_to, /*whole_list=*/!joins_list);
   if (Status live = check_is_live(slot.start); !live) return live;
   changes_.added.push_back(std::move(field));
-  Change& change = changes_.at(slot, next_to);
+  FieldChange& change = changes_.at(slot, next_to);
   (side == Side::kBefore ? change.before : change.after).push_back(changes_.added.size() - 1);
   return Done{};
 }

@@ -54,7 +54,7 @@ class Edits {
   Status replace(const Slot& slot, Fields field, NewValue value);
   Status place(Side side, Fields sibling, NewField field);
   Status fill(Fields message, NewField field);
-  Change& discard_value(const Slot& slot, Fields field);
+  FieldChange& discard_value(const Slot& slot, Fields field);
   std::optional<Slot> empty_list(const Member& member);
 
   const TextTree& tree_;

@@ -14,7 +14,7 @@
 namespace ophist::detail {
 namespace {
 
-bool leaves_nothing(const Change& change) {
+bool leaves_nothing(const FieldChange& change) {
   return change.is_removed && change.before.empty() && change.after.empty();
 }
 
@@ -100,7 +100,7 @@ class ChangeWriter {
     return top <= first_token_ ? line : top;
   }
 
-  void write_kept(const Change& change) {
+  void write_kept(const FieldChange& change) {
     const Slot& slot = change.slot;
     if (!change.before.empty()) write_before(change);
     if (change.comments) write_above(slot, change.comments->above);
@@ -115,7 +115,7 @@ class ChangeWriter {
     if (!change.after.empty()) write_after(change);
   }
 
-  void write_before(const Change& change) {
+  void write_before(const FieldChange& change) {
     const Slot& slot = change.slot;
     const Manner manner = manner_at(slot, starts_line(text_, slot.start));
     const std::string fields = new_text_.fields(change.before, manner);
@@ -127,7 +127,7 @@ class ChangeWriter {
     splices_.insert(top, fields);
   }
 
-  void write_after(const Change& change) {
+  void write_after(const FieldChange& change) {
     const Slot& slot = change.slot;
     Manner manner = manner_at(slot, rest_of_line(text_, slot.end).has_value());
     manner.separates_last = !change.ends_list && (slot.is_item() || !slot.has_far_separator());
@@ -140,7 +140,7 @@ class ChangeWriter {
   }
 
   // An item needs a comma on its own line if new items follow, and none if it is now the last.
-  void mend_comma(const Change& change) {
+  void mend_comma(const FieldChange& change) {
     const Slot& slot = change.slot;
     const bool is_followed = !change.after.empty();
     if (slot.separator && (is_followed ? slot.has_far_separator() : change.ends_list)) {
@@ -171,7 +171,7 @@ class ChangeWriter {
     }
   }
 
-  void write_removed(const Change& change) {
+  void write_removed(const FieldChange& change) {
     const Slot& slot = change.slot;
     if (slot.has_far_separator()) splices_.cut(*slot.separator, *slot.separator + 1);
     if (!leaves_nothing(change)) {
