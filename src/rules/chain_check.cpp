@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <optional>
 #include <set>
 #include <utility>
 
 #include "base/errors.hpp"
 #include "ophist/print.hpp"
+#include "ops/access.hpp"
 #include "query/evolution.hpp"
 
 namespace ophist::detail {
@@ -20,6 +22,24 @@ std::string signature_text(List<Arg> args) {
     text += (i == 0 ? "" : ", ") + std::string(args[i].name()) + ": " + summarize(args[i]);
   }
   return text + (args.size() > kMostArgs ? ", ...)" : ")");
+}
+
+// Args that are declared in the same way stand for the same tensors, whatever the attrs are.
+bool are_written_alike(List<Arg> before, List<Arg> after) {
+  const auto are_alike = [](Arg a, Arg b) {
+    return same_bytes(a.name(), b.name()) && same_bytes(a.type_attr(), b.type_attr()) &&
+           a.type() == b.type() && a.number_attr() == b.number_attr() &&
+           a.type_list_attr() == b.type_list_attr() && a.is_ref() == b.is_ref();
+  };
+  return before.size() == after.size() &&
+         std::equal(before.begin(), before.end(), after.begin(), are_alike);
+}
+
+// A few attrs are searched in less time than they take to index.
+bool has_attr(Op op, std::optional<AttrIndex>& index, std::string_view name) {
+  constexpr std::size_t kMostSearched = 16;
+  if (!index && op.attrs().size() > kMostSearched) index.emplace(op);
+  return static_cast<bool>(index ? (*index)[name] : op.attr(name));
 }
 
 // The current op's args that have tensors in a graph made for an old version. A list that is empty
@@ -60,31 +80,26 @@ class ArgIndex {
 
 class ChainCheck {
  public:
-  ChainCheck(Op current, Findings& findings)
-      : current_(current),
-        attrs_(current),
-        findings_(findings),
-        args_{ArgIndex(current.inputs(), attrs_), ArgIndex(current.outputs(), attrs_)} {
-    for (const Attr attr : current.attrs()) {
-      if (!attr.default_value()) required_.push_back(attr.name());
-    }
-  }
+  ChainCheck(Op current, Passed& passed, Findings& findings)
+      : current_(current), attrs_(current), passed_(passed), findings_(findings) {}
 
   void check(History history) {
-    const Op last = history.at(history.size());
+    for (const Attr attr : current_.attrs()) {
+      if (!attr.default_value()) required_.push_back(attr.name());
+    }
     for (std::size_t version = history.size(); version > 0; --version) {
       old_ = history.at(version);
-      const AttrIndex old_attrs(old_);
+      old_attrs_.reset();
       for (const Attr attr : old_.attrs()) check_attr(attr);
-      check_required(old_attrs);
-      check_signature(old_attrs, Side::kInputs);
-      check_signature(old_attrs, Side::kOutputs);
+      check_required();
+      check_signature(Side::kInputs);
+      check_signature(Side::kOutputs);
     }
     // Real histories have steps that changed a default, so defaults are compared with the last
     // version alone.
-    old_ = last;
-    const AttrIndex first_attrs(history.at(1));
-    for (const Attr attr : last.attrs()) check_default(attr, !first_attrs[attr.name()]);
+    const Op first = old_;
+    old_ = history.at(history.size());
+    for (const Attr attr : old_.attrs()) check_default(attr, first);
   }
 
  private:
@@ -103,9 +118,19 @@ class ChainCheck {
   }
 
   void check_attr(Attr before) {
+    const Attr after = attrs_[before.name()];
+    if (!after) {
+      return report_attr(Rule::kAttrRemoved, before.name(), "of " + old_version() + " is gone");
+    }
+    // A problem that is not reported again adds nothing, so after any problem nothing is remembered.
+    passed_.passes(Access::blob(before), Access::blob(after), [&] {
+      compare_attr(before, after);
+      return reported_.empty() && lost_.empty();
+    });
+  }
+
+  void compare_attr(Attr before, Attr after) {
     const std::string_view name = before.name();
-    const Attr after = attrs_[name];
-    if (!after) return report_attr(Rule::kAttrRemoved, name, "of " + old_version() + " is gone");
     if (before.type() != after.type()) {
       report_attr(Rule::kAttrRetyped, name,
                   "is " + in_quotes(after.type()) + ", and was " + in_quotes(before.type()) +
@@ -142,9 +167,9 @@ class ChainCheck {
 
   // Reports the attrs without a default that the old version lacks. They leave `required_`, so that
   // a long chain does not look at them again.
-  void check_required(const AttrIndex& old_attrs) {
+  void check_required() {
     const auto is_missing = [&](std::string_view name) {
-      if (old_attrs[name]) return false;
+      if (has_attr(old_, old_attrs_, name)) return false;
       report_attr(Rule::kAttrWithoutDefault, name,
                   "has no default, and " + old_version() + " lacks it");
       return true;
@@ -153,14 +178,20 @@ class ChainCheck {
                     required_.end());
   }
 
-  void check_signature(const AttrIndex& old_attrs, Side side) {
+  void check_signature(Side side) {
     const bool inputs = side == Side::kInputs;
     const Rule changed = inputs ? Rule::kInputsChanged : Rule::kOutputsChanged;
     if (reported_.count({changed, {}}) != 0) return;
     const List<Arg> before = args_of(old_, side);
     const List<Arg> after = args_of(current_, side);
-    const auto finding = SignatureCheck(old_attrs, attrs_, side)
-                             .compare(before, after, args_[inputs ? 0 : 1].places_for(old_));
+    const auto are_alike = [&] { return are_written_alike(before, after); };
+    if (passed_.passes(Access::blob(before), Access::blob(after), are_alike)) return;
+
+    std::optional<ArgIndex>& args = args_[inputs ? 0 : 1];
+    if (!args) args.emplace(after, attrs_);
+    if (!old_attrs_) old_attrs_.emplace(old_);
+    const auto finding =
+        SignatureCheck(*old_attrs_, attrs_, side).compare(before, after, args->places_for(old_));
     if (finding.outcome == SignatureCheck::Outcome::kSame) return;
 
     const Arg arg = after[finding.place];
@@ -184,7 +215,7 @@ class ChainCheck {
     }
   }
 
-  void check_default(Attr before, bool was_added) {
+  void check_default(Attr before, Op first) {
     const Attr after = attrs_[before.name()];
     if (!after) return;
     if (changes_default(before, after)) {
@@ -192,7 +223,7 @@ class ChainCheck {
       report_attr(Rule::kDefaultChanged, before.name(),
                   (value ? "has the default " + summarize(value) : "has no default") +
                       ", and had " + summarize(before.default_value()) + " in " + old_version());
-    } else if (was_added && !before.default_value()) {
+    } else if (!before.default_value() && !has_attr(first, first_attrs_, before.name())) {
       report_attr(Rule::kAddedAttrDefault, before.name(),
                   "was added after version 1, and has no default in " + old_version());
     }
@@ -200,19 +231,23 @@ class ChainCheck {
 
   Op current_;
   AttrIndex attrs_;
+  Passed& passed_;
   Findings& findings_;
   Op old_;  // The version being compared.
+  // Each index is made when it is first needed, which for most ops is never.
+  std::optional<AttrIndex> old_attrs_;
+  std::optional<AttrIndex> first_attrs_;
+  std::array<std::optional<ArgIndex>, 2> args_;  // By Side.
   std::vector<std::string_view> required_;
   std::map<std::string_view, ListedValues> allowed_;
-  std::array<ArgIndex, 2> args_;  // By Side.
   std::set<std::pair<Rule, std::string_view>> reported_;
   std::set<std::pair<std::string_view, std::string>> lost_;
 };
 
 }  // namespace
 
-void check_against_chain(Op current, History history, Findings& findings) {
-  ChainCheck(current, findings).check(history);
+void check_against_chain(Op current, History history, Passed& passed, Findings& findings) {
+  ChainCheck(current, passed, findings).check(history);
 }
 
 }  // namespace ophist::detail

@@ -28,12 +28,13 @@ Comparison::Comparison(const std::vector<NamedOps>& current, const Store& histor
                        const CompatOptions& options) {
   collect(current, options);
   Validator validator(findings_, {options.allow_unknown});
+  Passed passed;
   const auto check = [&](Entry& entry, History chain) {
     entry.state = state_against(entry.op, chain);
     if (entry.state == State::kUnchanged) return;
     findings_for(entry);
     validator.check(entry.op);
-    if (chain) check_against_chain(entry.op, chain, findings_);
+    if (chain) check_against_chain(entry.op, chain, passed, findings_);
   };
 
   // Both are sorted by name, so they are walked side by side.

@@ -22,10 +22,10 @@ std::optional<DType> bare_dtype(std::string_view name) {
   if (kPrefixSize + name.size() <= sizeof(Padded)) {
     const std::size_t number = schema::kPlainDTypes.find(load_as<Padded>(enum_name.data()));
     if (number != WordTable::kAbsent && number != 0) return static_cast<DType>(number);
-    // What is left that is this short are the aliases, the references and the small floats.
-    if (!starts_with(name, "float") && !ends_with(name, "_ref")) return std::nullopt;
   }
-  return starts_with(name, "dt_") ? std::nullopt : parse_dtype(name);
+  // The table lacks the aliases, the references and the longest names of floats.
+  const bool may_be_other = starts_with(name, "float") || ends_with(name, "_ref");
+  return may_be_other && !starts_with(name, "dt_") ? parse_dtype(name) : std::nullopt;
 }
 
 std::string bare_dtype_hint(std::string_view name) {

@@ -37,8 +37,14 @@ class Findings {
     places_.push_back({where_.list, {where_.place.op, part, index}});
   }
 
-  /// How often add() was called.
-  [[nodiscard]] std::size_t count() const { return count_; }
+  /// Calls `check`, and returns whether it added no problem.
+  template <class Check>
+  bool finds_nothing(const Check& check) {
+    const std::size_t before = count_;
+    check();
+    return count_ == before;
+  }
+
   /// One for each problem.
   [[nodiscard]] const std::vector<Where>& places() const { return places_; }
 

@@ -44,23 +44,21 @@ void Validator::check(Op op) {
     for (std::size_t i = 0; i < args.size(); ++i) {
       const Arg arg = args[i];
       enter(part, i, arg.name());
-      check_arg(arg);
-      check_once(arg, [&] { check_known(schema::kArg, arg); });
+      check_once(arg, [&] {
+        check_arg(arg);
+        check_known(schema::kArg, arg);
+      });
+      check_attrs_of(arg);
     }
   }
   if (!options_.allow_unknown) check_own_fields(op);
 }
 
-// Records are interned, and most attrs and args are shared by many ops. So a `check` that depends
-// on the record alone is not repeated once the record has passed it.
+// `check` must depend on `record` alone.
 template <class Check>
 void Validator::check_once(const View& record, const Check& check) {
   const Blob blob = Access::blob(record);
-  const char*& passed = passed_[blob.ref % passed_.size()];
-  if (passed == blob.address(blob.ref)) return;
-  const std::size_t before = findings_.count();
-  check();
-  if (findings_.count() == before) passed = blob.address(blob.ref);
+  passed_.passes(blob, blob, [&] { return findings_.finds_nothing(check); });
 }
 
 void Validator::report(Rule rule, const std::string& complaint) {
@@ -136,11 +134,14 @@ void Validator::check_arg(Arg arg) {
   if (is_ref_dtype(arg.type().code())) {
     report(Rule::kArgType, "has the reference dtype " + arg.type().name());
   }
-  attr_of_arg(arg.type_attr(), "type");
-  attr_of_arg(arg.type_list_attr(), "list(type)");
   if (!arg.number_attr().empty() && !arg.type_list_attr().empty()) {
     report(Rule::kArgType, "has both a number_attr and a type_list_attr");
   }
+}
+
+void Validator::check_attrs_of(Arg arg) {
+  attr_of_arg(arg.type_attr(), "type");
+  attr_of_arg(arg.type_list_attr(), "list(type)");
   const Attr count = attr_of_arg(arg.number_attr(), "int");
   if (count && (!count.has_minimum() || count.minimum() < 0)) {
     report(Rule::kArgAttr,
@@ -152,7 +153,7 @@ void Validator::check_arg(Arg arg) {
 Attr Validator::attr_of_arg(std::string_view name, std::string_view type) {
   if (name.empty()) return {};
   const Attr attr = attrs_[names_.find(name)];
-  if (attr.type() == type) return attr;
+  if (same_bytes(attr.type(), type)) return attr;
   report(Rule::kArgAttr, "needs an attr " + in_quotes(name) + " of type " + std::string(type) +
                              (attr ? ", not " + in_quotes(attr.type()) : ", and there is none"));
   return {};

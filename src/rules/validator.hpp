@@ -1,12 +1,11 @@
 // Whether a definition is valid on its own.
 #pragma once
 
-#include <array>
-
 #include "base/name_index.hpp"
 #include "message/schema.hpp"
 #include "ophist/validate.hpp"
 #include "rules/findings.hpp"
+#include "rules/passed.hpp"
 
 namespace ophist::detail {
 
@@ -29,13 +28,14 @@ class Validator {
   void check_known(const Message& message, const View& record);
   void check_own_fields(Op op);
   void check_arg(Arg arg);
+  void check_attrs_of(Arg arg);
   Attr attr_of_arg(std::string_view name, std::string_view type);
 
   Findings& findings_;
   ValidateOptions options_;
   List<Attr> attrs_;
   NameIndex names_;  // The index of each attr, and for each arg a number past those.
-  std::array<const char*, 2039> passed_{};  // The addresses of some records that have passed.
+  Passed passed_;
   // What is being checked.
   Place::Part part_ = Place::Part::kOp;
   std::size_t index_ = 0;
