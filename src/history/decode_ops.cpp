@@ -56,7 +56,7 @@ OPHIST_COLD Result<OpFormat> decode_other_form(std::string_view bytes, std::stri
   if (starts_as_op_list(bytes) || is_wide_or_binary(bytes)) return as_list;
   const std::size_t first = decoding.ops.size();
   if (may_register_ops(bytes)) {
-    if (Status status = decode_source(bytes, name, decoding); !status) return status.error();
+    if (Status status = decode_cpp_source(bytes, name, decoding); !status) return status.error();
     if (decoding.ops.size() > first) return OpFormat::kSource;
   }
   const bool has_include =

@@ -26,7 +26,7 @@ struct OpList::Data {
     if (detail::is_wide_or_binary(file.bytes)) return decode();
     if (!detail::may_register_ops(file.bytes)) return Done{};
     detail::Decoding decoding(file.bytes.size());
-    Status status = detail::decode_source(file.bytes, file.name, decoding);
+    Status status = detail::decode_cpp_source(file.bytes, file.name, decoding);
     if (status) keep(detail::OpFormat::kSource, decoding);
     return status;
   }

@@ -165,6 +165,7 @@ TEST_CASE("what only a compiler knows is an error that names the op and asks for
            "REGISTER_OP(\"Blur\")\n.SetTypeConstructor(F());",
            "REGISTER_OP(\"Blur\")\n#ifdef A\n.SetIsStateful()\n#endif\n;",
            "REGISTER_OP(\"Blur\").Attr(\"T: {half\"\n#if A\n\", float\"\n#endif\n\"}\");",
+           "REGISTER_OP(\"Blur\").SetShapeFn(\n#if A\nf).SetIsStateful();\n#else\ng);\n#endif",
            "REGISTER_OP(\"Blur\")\n#include \"attrs.inc\"\n;",
            "#if A\nREGISTER_OP(PREFIX \"Blur\");\n#endif",
            "\nREGISTER_OP(NAMED(Blur));",

@@ -122,7 +122,7 @@ Error no_registration(std::string_view name) {
                                 "built library"));
 }
 
-Status decode_source(std::string_view text, std::string_view name, Decoding& decoding) {
+Status decode_cpp_source(std::string_view text, std::string_view name, Decoding& decoding) {
   SourceDecoder decoder(text, decoding);
   if (const std::optional<Error>& failure = decoder.decode()) {
     Error error = *failure;

@@ -24,6 +24,6 @@ bool may_register_ops(std::string_view text);
 
 /// Adds them to `decoding`, each with the offset of its macro. There may be none. Errors call the
 /// text `name`.
-Status decode_source(std::string_view text, std::string_view name, Decoding& decoding);
+Status decode_cpp_source(std::string_view text, std::string_view name, Decoding& decoding);
 
 }  // namespace ophist::detail

@@ -6,6 +6,7 @@
 
 #include "base/strings.hpp"
 #include "base/utf8.hpp"
+#include "base/words.hpp"
 #include "history/source/escapes.hpp"
 
 namespace ophist::detail {
@@ -102,9 +103,10 @@ void SourceLexer::skip_arguments() {
     if (*p_ == '(') {
       ++parentheses_;
     } else if (parentheses_-- == 0) {
-      return;
+      break;
     }
   }
+  skip_to_token();  // The ')' may be under a condition that opened among the arguments.
 }
 
 std::string_view SourceLexer::take_name_parts() {
@@ -177,11 +179,12 @@ std::string_view SourceLexer::take_raw_string() {
   return {};
 }
 
-char SourceLexer::peek() {
+char SourceLexer::skip_to_token() {
   for (;;) {
-    p_ = std::find_if_not(p_, end_, [](char c) { return is_space(c); });
+    const char* start = p_;
+    while (start != end_ && is_space(*start)) ++start;
+    p_ = start;
     if (p_ == end_) return 0;
-    const char* const start = p_;
     if (*p_ == '/') {
       skip_comment();
     } else if (*p_ == '\\' && end_ - p_ > 1 && (p_[1] == '\n' || p_[1] == '\r')) {
@@ -194,12 +197,6 @@ char SourceLexer::peek() {
   const std::size_t doubt = conditions_.innermost().doubt;
   if (OPHIST_UNLIKELY(doubt > watched_ + 1)) note_doubt(doubt - 1);
   return *p_;
-}
-
-bool SourceLexer::accept(char symbol) {
-  if (peek() != symbol) return false;
-  ++p_;
-  return true;
 }
 
 std::string_view SourceLexer::word() {
@@ -240,6 +237,17 @@ std::string_view SourceLexer::read_literal(std::string& decoded) {
 }
 
 std::optional<std::string_view> SourceLexer::string() {
+  // A shortcut for the usual argument: one literal with no escape, and then the ')'.
+  if (peek() == '"') {
+    const char* const stop = find_stop(p_ + 1, end_, [](std::uint64_t word) {
+      return mark_stops(word, mark_at_least(word, ' ') & mark_other_than(word, '"') &
+                                  mark_other_than(word, '\\'));
+    });
+    if (end_ - stop >= 2 && stop[0] == '"' && stop[1] == ')') {
+      const char* const start = std::exchange(p_, stop + 1) + 1;
+      return std::string_view(start, static_cast<std::size_t>(stop - start));
+    }
+  }
   if (!at_string()) return std::nullopt;
   const std::string_view first = read_literal(decoded_);
   bool has_more = at_string();

@@ -39,8 +39,16 @@ class SourceLexer {
   // ---- Reading tokens
 
   /// Moves to the next token, and returns its first byte, or 0 at the end.
-  char peek();
-  bool accept(char symbol);
+  char peek() {
+    // Most tokens touch the one before, so no comment or directive can have come between.
+    const bool is_at_token = p_ != end_ && *p_ > ' ' && *p_ != '/' && *p_ != '#' && *p_ != '\\';
+    return is_at_token ? *p_ : skip_to_token();
+  }
+  bool accept(char symbol) {
+    if (peek() != symbol) return false;
+    ++p_;
+    return true;
+  }
   /// The identifier or number that is next, or empty.
   std::string_view word();
   /// The value of the string literals that are next, up to any NUL, as a `const char*` gives it.
@@ -88,6 +96,7 @@ class SourceLexer {
   void skip_quoted();
   std::optional<std::string_view> take_quoted();
   std::string_view take_raw_string();
+  char skip_to_token();
   bool at_string();
   std::string_view read_literal(std::string& decoded);
 

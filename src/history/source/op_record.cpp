@@ -59,10 +59,7 @@ std::optional<Error> OpRecordWriter::read_specs(const Registration& op) {
   attrs_.clear();
   attr_places_.reset(op.attrs.size());
   for (const Spec& spec : op.attrs) {
-    if (auto error = parse_attr_spec(spec.text, builder_, attrs_.emplace_back())) {
-      return error_in_spec("attr", spec, std::move(*error));
-    }
-    attr_places_.insert(attrs_.back().name, attrs_.size() - 1);
+    if (auto error = add_attr(spec.text)) return error_in_spec("attr", spec, std::move(*error));
   }
   args_.clear();
   for (const Spec& spec : op.inputs) {
@@ -71,6 +68,19 @@ std::optional<Error> OpRecordWriter::read_specs(const Registration& op) {
   for (const Spec& spec : op.outputs) {
     if (auto error = add_arg(spec.text)) return error_in_spec("output", spec, std::move(*error));
   }
+  return std::nullopt;
+}
+
+std::optional<Error> OpRecordWriter::add_attr(std::string_view text) {
+  ParsedAttr& parsed = parsed_[hash_bytes(text) % parsed_.size()];
+  if (text.empty() || !same_bytes(parsed.text, text)) {
+    AttrPart attr;
+    if (auto error = parse_attr_spec(text, builder_, attr)) return error;
+    attr.record_of_spec = write_attr(attr);
+    parsed = {text, attr};
+  }
+  attr_places_.insert(parsed.attr.name, attrs_.size());
+  attrs_.push_back(parsed.attr);
   return std::nullopt;
 }
 
@@ -97,7 +107,7 @@ std::optional<Error> OpRecordWriter::add_arg(std::string_view text) {
   // The attr that gives an arg its length has a minimum of 1, unless it states another.
   if (!arg.count.empty() || arg.type_field == &OPHIST_FIELD(kArg, type_list_attr)) {
     const std::size_t place = attr_places_.find(arg.count.empty() ? arg.type : arg.count);
-    if (place < attrs_.size() && !attrs_[place].minimum) attrs_[place].minimum = 1;
+    if (place < attrs_.size() && !attrs_[place].minimum) changed_attr(place).minimum = 1;
   }
   return std::nullopt;
 }
@@ -113,7 +123,7 @@ std::optional<Error> OpRecordWriter::add_doc(std::string_view text) {
     if (const std::size_t arg = arg_places.find(section.name); arg < args_.size()) {
       args_[arg].description = builder_.bytes(section.text);
     } else if (const std::size_t attr = attr_places_.find(section.name); attr < attrs_.size()) {
-      attrs_[attr].description = builder_.bytes(section.text);
+      changed_attr(attr).description = builder_.bytes(section.text);
     } else {
       return Error(
           ErrorCode::kMalformed,
@@ -124,9 +134,14 @@ std::optional<Error> OpRecordWriter::add_doc(std::string_view text) {
   return std::nullopt;
 }
 
+OpRecordWriter::AttrPart& OpRecordWriter::changed_attr(std::size_t place) {
+  attrs_[place].record_of_spec = 0;
+  return attrs_[place];
+}
+
 Ref OpRecordWriter::write_attr(const AttrPart& attr) {
   const std::string_view kind = kind_name(attr.element);
-  Draft<Interpreted> draft(builder_, {&schema::kAttr});
+  Draft<Generated<schema::kAttr>> draft(builder_, {});
   draft.add(OPHIST_FIELD(kAttr, name), builder_.bytes(attr.name));
   draft.add(OPHIST_FIELD(kAttr, type), attr.is_list
                                            ? builder_.bytes("list(" + std::string(kind) + ')')
@@ -143,7 +158,7 @@ Ref OpRecordWriter::write_attr(const AttrPart& attr) {
 }
 
 Ref OpRecordWriter::write_arg(const ArgPart& arg) {
-  Draft<Interpreted> draft(builder_, {&schema::kArg});
+  Draft<Generated<schema::kArg>> draft(builder_, {});
   draft.add(OPHIST_FIELD(kArg, name), builder_.bytes(arg.name));
   const bool is_fixed = arg.dtype != DType::kInvalid;
   draft.add(*arg.type_field, is_fixed ? static_cast<Cell>(arg.dtype) : builder_.bytes(arg.type));
@@ -154,12 +169,14 @@ Ref OpRecordWriter::write_arg(const ArgPart& arg) {
 }
 
 Ref OpRecordWriter::write_op(const Registration& op) {
-  Draft<Interpreted> draft(builder_, {&schema::kOp});
+  Draft<Generated<schema::kOp>> draft(builder_, {});
   const auto set_flag = [&](const Field& flag) {
     if (draft.earlier(flag) == 0) draft.add(flag, 1);
   };
   draft.add(OPHIST_FIELD(kOp, name), builder_.bytes(op.name.text));
-  for (const AttrPart& attr : attrs_) draft.add(OPHIST_FIELD(kOp, attr), write_attr(attr));
+  for (const AttrPart& attr : attrs_) {
+    draft.add(OPHIST_FIELD(kOp, attr), attr.record_of_spec != 0 ? attr.record_of_spec : write_attr(attr));
+  }
   for (std::size_t i = 0; i < args_.size(); ++i) {
     draft.add(i < op.inputs.size() ? OPHIST_FIELD(kOp, input_arg) : OPHIST_FIELD(kOp, output_arg),
               write_arg(args_[i]));
