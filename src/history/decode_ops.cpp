@@ -27,21 +27,22 @@ bool starts_as_op_list(std::string_view text) {
 
 // Other schemas have `op { ... }` at their top too, and unknown fields are kept, so such a file
 // would read as ops with no name.
-Status refuse_other_schema(std::string_view text, std::string_view name, const Decoding& decoding,
-                           std::size_t first) {
-  for (std::size_t i = first; i < decoding.ops.size(); ++i) {
-    const Blob op = decoding.builder.blob(decoding.ops[i].ref);
-    if (OPHIST_LIKELY(op[OPHIST_SLOT(kOp, name)] != 0) || op[schema::kOp.unknown_slot] == 0)
-      continue;
-    const bool is_api_def =
-        op.child(schema::kOp.unknown_slot).text().find("graph_op_name") != std::string_view::npos;
-    Error error(ErrorCode::kMalformed,
-                is_api_def ? "this is an ApiDef, which documents an op, not a list of ops"
-                           : "this op has no name and has unknown fields, as in another schema");
-    error.location = LineCounter(text, name).locate(decoding.ops[i].start);
-    return with_remedy(Remedy::kReadAsText, std::move(error));
+const Item* find_op_of_other_schema(const Decoding& decoding, std::size_t first) {
+  for (const Item* item = decoding.ops.begin() + first; item != decoding.ops.end(); ++item) {
+    const Blob op = decoding.builder.blob(item->ref);
+    if (op[OPHIST_SLOT(kOp, name)] == 0 && op[schema::kOp.unknown_slot] != 0) return item;
   }
-  return Done{};
+  return nullptr;
+}
+
+OPHIST_COLD Error other_schema_error(std::string_view text, std::string_view name,
+                                     std::size_t offset) {
+  const bool is_api_def = text.find("graph_op_name", offset) != std::string_view::npos;
+  Error error(ErrorCode::kMalformed,
+              is_api_def ? "this is an ApiDef, which documents an op, not a list of ops"
+                         : "this op has no name and has unknown fields, as in another schema");
+  error.location = LineCounter(text, name).locate(offset);
+  return with_remedy(Remedy::kReadAsText, std::move(error));
 }
 
 // For bytes that gave no definition as an OpList. `as_list` is what they gave instead.
@@ -79,9 +80,8 @@ Result<OpFormat> decode_ops(std::string_view bytes, std::string_view name, Decod
   if (decoding.ops.size() == first) {  // To text format, a directive is a comment.
     return decode_other_form(bytes, name, decoding, OpFormat::kText);
   }
-  if (Status status = refuse_other_schema(bytes, name, decoding, first); !status) {
-    return status.error();
-  }
+  if (const Item* const op = find_op_of_other_schema(decoding, first))
+    return other_schema_error(bytes, name, op->start);
   return OpFormat::kText;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
+#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -72,8 +74,16 @@ Result<std::vector<std::string>> sorted_names_in(const std::string& directory) {
   if (const std::error_code error = list_directory(directory, names)) {
     return file_error(ErrorCode::kFile, directory, "cannot list it: " + error.message());
   }
-  std::sort(names.begin(), names.end());
-  return names;
+  // Every program that loads ops links this, and std::sort of strings would add 6 KB to each.
+  std::vector<std::string*> order(names.size());
+  std::iota(order.begin(), order.end(), names.data());
+  const auto compare = [](const void* a, const void* b) {
+    return (*static_cast<std::string* const*>(a))->compare(**static_cast<std::string* const*>(b));
+  };
+  if (!order.empty()) std::qsort(order.data(), order.size(), sizeof(std::string*), compare);
+  std::vector<std::string> sorted(names.size());
+  for (std::size_t i = 0; i < order.size(); ++i) sorted[i].swap(*order[i]);
+  return sorted;
 }
 
 // Hidden files are an editor's or an archiver's, such as the `._Abs.pbtxt` that macOS leaves.

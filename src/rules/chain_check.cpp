@@ -122,7 +122,8 @@ class ChainCheck {
     if (!after) {
       return report_attr(Rule::kAttrRemoved, before.name(), "of " + old_version() + " is gone");
     }
-    // A problem that is not reported again adds nothing, so after any problem nothing is remembered.
+    // A problem that is not reported again adds nothing, so after any problem nothing is
+    // remembered.
     passed_.passes(Access::blob(before), Access::blob(after), [&] {
       compare_attr(before, after);
       return reported_.empty() && lost_.empty();

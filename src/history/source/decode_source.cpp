@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "base/errors.hpp"
 #include "base/lines.hpp"
 #include "base/strings.hpp"
+#include "history/source/faults.hpp"
 #include "history/source/names.hpp"
 #include "history/source/op_record.hpp"
 #include "ops/schema.hpp"
@@ -21,9 +21,7 @@ class SourceDecoder {
       : lexer_(text), decoding_(decoding), first_(decoding.ops.size()), writer_(decoding.builder) {}
 
   const std::optional<Error>& decode() {
-    for (Registration op; !decoding_.builder.overflowed() && read_registration(lexer_, op);)
-      add(op);
-    if (decoding_.builder.overflowed()) lexer_.fail(0, Builder::overflow_error({}));
+    for (Registration op; read_registration(lexer_, op);) add(op);
     lexer_.finish();
     if (!lexer_.failure()) refuse_registering_macros(lexer_, decoding_.ops.size() > first_);
     if (!lexer_.failure()) drop_repeats();
@@ -32,28 +30,31 @@ class SourceDecoder {
 
  private:
   void add(Registration& op) {
-    if (is_conditional_.size() == kMaxListSize) {
-      return lexer_.fail(op.name.offset, Builder::overflow_error({}));
-    }
     if (op.doc_is_constant && !read_doc_constant(op)) return;
-    const Result<Ref> record = writer_.write(op);
-    if (!record) return lexer_.fail(record.error().location.offset, record.error());
-    decoding_.ops.push({*record, static_cast<Cell>(op.name.offset)});
-    is_conditional_.push_back(lexer_.is_conditional());
+    const Ref record = writer_.write(op);
+    if (record == 0 || decoding_.builder.overflowed() || is_conditional_.size() == kMaxListSize) {
+      return fail(op, record == 0);
+    }
+    decoding_.ops.push({record, static_cast<Cell>(op.name.offset)});
+    is_conditional_.push(lexer_.is_conditional());
+  }
+
+  OPHIST_COLD void fail(const Registration& op, bool is_in_call) {
+    fail_in_op(lexer_, op, is_in_call ? writer_.error_offset() : op.name.offset,
+               is_in_call ? writer_.error() : Builder::overflow_error({}));
   }
 
   OPHIST_COLD bool read_doc_constant(Registration& op) {
     if (!constants_) constants_.emplace(lexer_.text());
     const std::string_view literals = constants_->literals_of(op.doc.text);
     shared_doc_bytes_ += literals.size();
+    static_assert(kMaxSharedDocBytes == 64 << 20);
     if (literals.empty()) {
-      lexer_.fail(op.doc.offset,
-                  about_op(op, needs_compiler("its Doc, " + in_quotes(op.doc.text) +
-                                              ", is not one constant of this file")));
+      fail_in_op(lexer_, op, op.doc.offset,
+                 needs_compiler({"its Doc, %, is not one constant of this file", op.doc.text}));
     } else if (shared_doc_bytes_ > kMaxSharedDocBytes) {
-      lexer_.fail(op.doc.offset,
-                  Error(ErrorCode::kLimit, "documentation from constants is past the limit of " +
-                                               std::to_string(kMaxSharedDocBytes >> 20) + " MiB"));
+      lexer_.fail_at(op.doc.offset, "documentation from constants is past the limit of 64 MiB",
+                     ErrorCode::kLimit);
     } else {
       constant_doc_ = SourceLexer(literals).string().value_or("");
       op.doc.text = constant_doc_;
@@ -73,22 +74,25 @@ class SourceDecoder {
           decoding_.builder.blob(op.ref).child(OPHIST_SLOT(kOp, name)).text();
       if (places.insert(name, kept)) {
         ops[kept++] = op;
-      } else if (!is_conditional_[i - first_]) {
-        return lexer_.fail(op.start, Error(ErrorCode::kMalformed,
-                                           "op " + in_quotes(name) + " is registered twice"));
-      } else if (ops[places.find(name)].ref != op.ref) {
-        return lexer_.fail(op.start, needs_compiler("op " + in_quotes(name) +
-                                                    " has another definition under a condition"));
+      } else if (!is_conditional_[i - first_] || ops[places.find(name)].ref != op.ref) {
+        return fail_on_repeat(op, name, is_conditional_[i - first_]);
       }
     }
     ops.set_size(kept);
+  }
+
+  OPHIST_COLD void fail_on_repeat(Item op, std::string_view name, bool is_conditional) {
+    lexer_.fail(op.start,
+                is_conditional
+                    ? needs_compiler({"op % has another definition under a condition", name})
+                    : source_error({"op % is registered twice", name}));
   }
 
   SourceLexer lexer_;
   Decoding& decoding_;
   std::size_t first_;  // Where this file's ops start in `decoding_`.
   OpRecordWriter writer_;
-  std::vector<bool> is_conditional_;  // For each of them.
+  Buffer<bool, 64> is_conditional_;  // For each of them.
   std::optional<StringConstants> constants_;
   std::string constant_doc_;
   std::size_t shared_doc_bytes_ = 0;

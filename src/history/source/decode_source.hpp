@@ -9,7 +9,7 @@
 namespace ophist::detail {
 
 /// Whether a file of this name is C++ or CUDA, source or header.
-bool is_source_name(std::string_view name);
+OPHIST_COLD bool is_source_name(std::string_view name);
 
 /// Whether `bytes` are UTF-16 or no text at all, so that a registration would not be found in them.
 inline bool is_wide_or_binary(std::string_view bytes) {
@@ -17,7 +17,7 @@ inline bool is_wide_or_binary(std::string_view bytes) {
 }
 
 /// The error for a source, or a directory of them, that registers no op.
-Error no_registration(std::string_view name);
+OPHIST_COLD Error no_registration(std::string_view name);
 
 /// Whether `text` names a macro that registers an op, be it only in a comment.
 bool may_register_ops(std::string_view text);

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <string>
 
-#include "base/errors.hpp"
 #include "base/strings.hpp"
 #include "base/utf8.hpp"
 #include "history/source/lexer.hpp"
@@ -12,7 +11,7 @@ namespace ophist::detail {
 namespace {
 
 // Decides `0`, `(1)`, `false`, `0 && ANYTHING` and the like.
-Conditions::Truth truth_of(std::string_view expression) {
+OPHIST_COLD Conditions::Truth truth_of(std::string_view expression) {
   std::string bare;
   for (std::size_t i = 0; i < expression.size(); ++i) {
     const std::string_view pair = expression.substr(i, 2);
@@ -62,8 +61,9 @@ void SourceLexer::read_directive() {
 
   if (name == "if" || name == "ifdef" || name == "ifndef") {
     if (conditions_.depth() == kMaxNesting) {
-      return fail(start, Error(ErrorCode::kLimit, "conditions are nested past the limit of " +
-                                                      std::to_string(kMaxNesting) + " levels"));
+      static_assert(kMaxNesting == 100);
+      return fail_at(start, "conditions are nested past the limit of 100 levels",
+                     ErrorCode::kLimit);
     }
     conditions_.open(start, parentheses_, name == "if" ? truth_of(operands) : std::nullopt);
   } else if (name == "elif" || name == "elifdef" || name == "elifndef") {
@@ -78,7 +78,7 @@ void SourceLexer::read_directive() {
 
 void SourceLexer::change_branch(std::size_t start, std::string_view name, Conditions::Truth truth) {
   if (conditions_.depth() == 0) {
-    return fail(start, Error(ErrorCode::kMalformed, "this #" + std::string(name) + " has no #if"));
+    return fail_at(start, "this directive has no #if");
   }
   if (conditions_.innermost().start < watched_) note_doubt(start);
   if (name == "endif") return conditions_.close();
@@ -98,8 +98,7 @@ void SourceLexer::note_doubt(std::size_t offset) {
 
 void SourceLexer::finish() {
   if (conditions_.depth() == 0) return;
-  fail(conditions_.innermost().start,
-       Error(ErrorCode::kMalformed, "this condition has no #endif; the file may be cut short"));
+  fail_at(conditions_.innermost().start, "this condition has no #endif; the file may be cut short");
 }
 
 }  // namespace ophist::detail

@@ -128,7 +128,7 @@ bool SourceLexer::skip_comment() {
   if (!starts_with(rest(), "/*")) return false;
   const std::size_t end = rest().find("*/", 2);
   if (end == std::string_view::npos) {
-    fail_at(p_, "this comment is never closed");
+    fail_at(offset(), "this comment is never closed");
   } else {
     p_ += end + 2;
   }
@@ -175,7 +175,7 @@ std::string_view SourceLexer::take_raw_string() {
     p_ += close + open + 1;
     return literal.substr(open + 1, close - open - 1);
   }
-  fail_at(p_, "this raw string is never closed");
+  fail_at(offset(), "this raw string is never closed");
   return {};
 }
 
@@ -218,9 +218,9 @@ bool SourceLexer::at_string() {
 
 // The value of one literal. It is in `decoded` if it differs from the text.
 std::string_view SourceLexer::read_literal(std::string& decoded) {
-  const char* const quote = p_;
+  const std::size_t quote = offset();
   decoded.clear();
-  if (quote != text_.data() && quote[-1] == 'R') {
+  if (quote != 0 && p_[-1] == 'R') {
     const std::string_view raw = take_raw_string();
     if (raw.find('\r') == std::string_view::npos) return raw;
     append_with_line_feeds(raw, decoded);
@@ -263,8 +263,8 @@ void SourceLexer::fail(std::size_t offset, Error error) {
   failure_ = std::move(error);
 }
 
-void SourceLexer::fail_at(const char* at, const char* message) {
-  fail(static_cast<std::size_t>(at - text_.data()), Error(ErrorCode::kMalformed, message));
+void SourceLexer::fail_at(std::size_t offset, const char* message, ErrorCode code) {
+  fail(offset, Error(code, message));
 }
 
 }  // namespace ophist::detail

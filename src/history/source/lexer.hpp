@@ -73,6 +73,8 @@ class SourceLexer {
   /// Of its location, only the offset is set.
   [[nodiscard]] const std::optional<Error>& failure() const { return failure_; }
   OPHIST_COLD void fail(std::size_t offset, Error error);
+  OPHIST_COLD void fail_at(std::size_t offset, const char* message,
+                           ErrorCode code = ErrorCode::kMalformed);
 
  private:
   // Classes of bytes at which passing over code can stop.
@@ -86,7 +88,6 @@ class SourceLexer {
   static Stops stops_of(char byte);
 
   [[nodiscard]] std::string_view rest() const { return {p_, static_cast<std::size_t>(end_ - p_)}; }
-  OPHIST_COLD void fail_at(const char* at, const char* message);
 
   bool find_in_code(Stops stops);
   bool find_in_live_code(Stops stops);

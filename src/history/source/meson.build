@@ -3,6 +3,7 @@ library_sources += files(
   'directives.cpp',
   'doc_text.cpp',
   'escapes.cpp',
+  'faults.cpp',
   'lexer.cpp',
   'names.cpp',
   'op_builder.cpp',

@@ -1,6 +1,6 @@
 #include "history/source/names.hpp"
 
-#include "base/errors.hpp"
+#include "history/source/faults.hpp"
 #include "history/source/registration.hpp"
 
 namespace ophist::detail {
@@ -11,7 +11,7 @@ struct RegisteringMacro {
   std::string_view call;  // Its text from the registration on.
 };
 
-std::vector<RegisteringMacro> registering_macros(const SourceLexer& file) {
+OPHIST_COLD std::vector<RegisteringMacro> registering_macros(const SourceLexer& file) {
   std::vector<RegisteringMacro> found;
   for (const std::string_view definition : file.macros()) {
     SourceLexer lexer(definition);
@@ -24,7 +24,7 @@ std::vector<RegisteringMacro> registering_macros(const SourceLexer& file) {
 }
 
 // The first identifier from here on that is one of `names`, or empty.
-std::string_view find_use(SourceLexer& lexer, const NameIndex& names) {
+OPHIST_COLD std::string_view find_use(SourceLexer& lexer, const NameIndex& names) {
   std::string_view word = lexer.next_word();
   while (!word.empty() && !names.contains(word)) word = lexer.next_word();
   return word;
@@ -58,9 +58,9 @@ void refuse_registering_macros(SourceLexer& lexer, bool has_ops) {
   if (use.empty() && has_ops) return;
   if (use.empty()) use = macros[0].name;
   const std::size_t offset = lexer.offset_of(use);
-  lexer.fail(offset, needs_compiler(quoted_call(lexer.text().substr(offset)) +
-                                    " is a macro that registers an op, with " +
-                                    quoted_call(macros[names.find(use)].call)));
+  lexer.fail(offset, needs_compiler({"% is a macro that registers an op, with %",
+                                     leading_call(lexer.text().substr(offset)),
+                                     leading_call(macros[names.find(use)].call)}));
 }
 
 StringConstants::StringConstants(std::string_view text) {

@@ -1,10 +1,7 @@
 #include "history/source/op_record.hpp"
 
-#include <algorithm>
 #include <string>
-#include <utility>
 
-#include "base/errors.hpp"
 #include "base/utf8.hpp"
 #include "history/source/doc_text.hpp"
 #include "message/draft.hpp"
@@ -19,104 +16,92 @@
        .fields[std::integral_constant<std::size_t, field_index(schema::message, #field)>::value])
 
 namespace ophist::detail {
-namespace {
 
-OPHIST_COLD Error error_at_call(const Spec& spec, Error error) {
-  error.location.offset = spec.offset;
-  return error;
-}
-
-OPHIST_COLD Error error_in_spec(std::string_view part, const Spec& spec, Error error) {
-  error.message = std::string(part) + ' ' + in_quotes(spec.text) + ": " + error.message;
-  return error_at_call(spec, std::move(error));
+Ref OpRecordWriter::write(const Registration& op) {
+  summary_ = description_ = 0;
+  const bool is_read = read_specs(op) && check_utf8(op.name) &&
+                       (!op.deprecated_in || check_utf8(op.explanation)) &&
+                       (op.doc.text.empty() || (check_utf8(op.doc) && add_doc(op.doc.text)));
+  return is_read ? write_op(op) : 0;
 }
 
 // OpDef's strings must be UTF-8. Those that a spec gives are names, and so ASCII.
-std::optional<Error> check_call_is_utf8(const Spec& spec) {
-  if (is_utf8(spec.text)) return std::nullopt;
-  return error_at_call(spec, Error(ErrorCode::kMalformed, "this call's string is not valid UTF-8",
-                                   "save the file as UTF-8"));
-}
-
-}  // namespace
-
-Result<Ref> OpRecordWriter::write(const Registration& op) {
-  std::optional<Error> error = read_specs(op);
-  if (!error) error = check_call_is_utf8(op.name);
-  if (!error) error = check_call_is_utf8(op.doc);
-  if (!error && op.deprecated_in) error = check_call_is_utf8(op.explanation);
-  summary_ = description_ = 0;
-  if (!error && !op.doc.text.empty()) {
-    error = add_doc(op.doc.text);
-    if (error) error->location.offset = op.doc.offset;
-  }
-  if (error) return about_op(op, std::move(*error));
-  return write_op(op);
+bool OpRecordWriter::check_utf8(const Spec& spec) {
+  call_offset_ = spec.offset;
+  return is_utf8(spec.text) ||
+         fault_.set({"this call's string is not valid UTF-8"}, "save the file as UTF-8");
 }
 
 // Attrs come first whatever the order of the calls, because args name them.
-std::optional<Error> OpRecordWriter::read_specs(const Registration& op) {
+bool OpRecordWriter::read_specs(const Registration& op) {
   attrs_.clear();
   attr_places_.reset(op.attrs.size());
   for (const Spec& spec : op.attrs) {
-    if (auto error = add_attr(spec.text)) return error_in_spec("attr", spec, std::move(*error));
+    call_offset_ = spec.offset;
+    if (!add_attr(spec.text)) return fault_.add_context({"attr %: ", spec.text});
   }
   args_.clear();
-  for (const Spec& spec : op.inputs) {
-    if (auto error = add_arg(spec.text)) return error_in_spec("input", spec, std::move(*error));
+  for (const std::vector<Spec>* const specs : {&op.inputs, &op.outputs}) {
+    for (const Spec& spec : *specs) {
+      call_offset_ = spec.offset;
+      if (add_arg(spec.text)) continue;
+      return fault_.add_context({specs == &op.inputs ? "input %: " : "output %: ", spec.text});
+    }
   }
-  for (const Spec& spec : op.outputs) {
-    if (auto error = add_arg(spec.text)) return error_in_spec("output", spec, std::move(*error));
-  }
-  return std::nullopt;
+  return true;
 }
 
-std::optional<Error> OpRecordWriter::add_attr(std::string_view text) {
+bool OpRecordWriter::add_attr(std::string_view text) {
   ParsedAttr& parsed = parsed_[hash_bytes(text) % parsed_.size()];
-  if (text.empty() || !same_bytes(parsed.text, text)) {
+  if (text.empty() || parsed.text != text) {
     AttrPart attr;
-    if (auto error = parse_attr_spec(text, builder_, attr)) return error;
+    if (!parse_attr_spec(text, builder_, attr, fault_)) return false;
     attr.record_of_spec = write_attr(attr);
     parsed = {text, attr};
   }
   attr_places_.insert(parsed.attr.name, attrs_.size());
   attrs_.push_back(parsed.attr);
-  return std::nullopt;
+  return true;
 }
 
-std::optional<Error> OpRecordWriter::add_arg(std::string_view text) {
+bool OpRecordWriter::add_arg(std::string_view text) {
   ArgPart& arg = args_.emplace_back();
-  if (auto error = parse_arg_spec(text, arg)) return error;
+  if (!parse_arg_spec(text, arg, fault_)) return false;
+  std::size_t length_attr = NameIndex::kAbsent;
   if (const std::optional<DType> dtype = bare_dtype(arg.type)) {
     arg.type_field = &OPHIST_FIELD(kArg, type);
     arg.dtype = *dtype;
-  } else if (const std::size_t place = attr_places_.find(arg.type); place >= attrs_.size()) {
-    std::vector<std::string_view> names;
-    for (const AttrPart& attr : attrs_) names.push_back(attr.name);
-    const std::string hint = did_you_mean(arg.type, names);
-    return Error(ErrorCode::kMalformed, in_quotes(arg.type) + " is neither a dtype nor an attr",
-                 hint.empty() ? bare_dtype_hint(arg.type) : hint);
-  } else if (attrs_[place].element != ValueKind::kType) {
-    return Error(ErrorCode::kMalformed,
-                 "attr " + in_quotes(arg.type) + " is neither a type nor a list(type)");
   } else {
-    arg.type_field = attrs_[place].is_list ? &OPHIST_FIELD(kArg, type_list_attr)
-                                           : &OPHIST_FIELD(kArg, type_attr);
+    const std::size_t place = attr_places_.find(arg.type);
+    if (place >= attrs_.size() || attrs_[place].element != ValueKind::kType) {
+      return fail_on_arg_type(arg.type);
+    }
+    const bool is_list = attrs_[place].is_list;
+    arg.type_field = is_list ? &OPHIST_FIELD(kArg, type_list_attr) : &OPHIST_FIELD(kArg, type_attr);
+    if (is_list) length_attr = place;
   }
-
   // The attr that gives an arg its length has a minimum of 1, unless it states another.
-  if (!arg.count.empty() || arg.type_field == &OPHIST_FIELD(kArg, type_list_attr)) {
-    const std::size_t place = attr_places_.find(arg.count.empty() ? arg.type : arg.count);
-    if (place < attrs_.size() && !attrs_[place].minimum) changed_attr(place).minimum = 1;
-  }
-  return std::nullopt;
+  if (!arg.count.empty()) length_attr = attr_places_.find(arg.count);
+  if (length_attr < attrs_.size() && !attrs_[length_attr].minimum)
+    changed_attr(length_attr).minimum = 1;
+  return true;
 }
 
-std::optional<Error> OpRecordWriter::add_doc(std::string_view text) {
+bool OpRecordWriter::fail_on_arg_type(std::string_view type) {
+  if (attr_places_.contains(type))
+    return fault_.set({"attr % is neither a type nor a list(type)", type});
+  std::vector<std::string_view> names;
+  for (const AttrPart& attr : attrs_) names.push_back(attr.name);
+  std::string hint = did_you_mean(type, names);
+  if (hint.empty()) hint = bare_dtype_hint(type);
+  return fault_.set({"% is neither a dtype nor an attr", type}, hint);
+}
+
+bool OpRecordWriter::add_doc(std::string_view text) {
   const DocText doc = split_doc(text);
   summary_ = builder_.bytes(doc.summary);
   description_ = builder_.bytes(doc.description);
-  if (doc.sections.empty()) return std::nullopt;
+  if (doc.sections.empty()) return true;
   NameIndex arg_places(args_.size());
   for (std::size_t i = 0; i < args_.size(); ++i) arg_places.insert(args_[i].name, i);
   for (const DocText::Section& section : doc.sections) {
@@ -125,13 +110,12 @@ std::optional<Error> OpRecordWriter::add_doc(std::string_view text) {
     } else if (const std::size_t attr = attr_places_.find(section.name); attr < attrs_.size()) {
       changed_attr(attr).description = builder_.bytes(section.text);
     } else {
-      return Error(
-          ErrorCode::kMalformed,
-          "its Doc describes " + in_quotes(section.name) + ", which is no input, output or attr",
+      return fault_.set(
+          {"its Doc describes %, which is no input, output or attr", section.name},
           "TensorFlow takes any line that starts with 'name:' so; indent it if it is prose");
     }
   }
-  return std::nullopt;
+  return true;
 }
 
 OpRecordWriter::AttrPart& OpRecordWriter::changed_attr(std::size_t place) {
@@ -175,7 +159,8 @@ Ref OpRecordWriter::write_op(const Registration& op) {
   };
   draft.add(OPHIST_FIELD(kOp, name), builder_.bytes(op.name.text));
   for (const AttrPart& attr : attrs_) {
-    draft.add(OPHIST_FIELD(kOp, attr), attr.record_of_spec != 0 ? attr.record_of_spec : write_attr(attr));
+    draft.add(OPHIST_FIELD(kOp, attr),
+              attr.record_of_spec != 0 ? attr.record_of_spec : write_attr(attr));
   }
   for (std::size_t i = 0; i < args_.size(); ++i) {
     draft.add(i < op.inputs.size() ? OPHIST_FIELD(kOp, input_arg) : OPHIST_FIELD(kOp, output_arg),

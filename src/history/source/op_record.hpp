@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -18,9 +17,12 @@ class OpRecordWriter {
  public:
   explicit OpRecordWriter(Builder& builder) : builder_(builder) {}
 
-  /// Of an error's location, only the offset is set. As in TensorFlow, an op that is built may
-  /// still be invalid.
-  Result<Ref> write(const Registration& op);
+  /// 0 if it fails. As in TensorFlow, an op that is built may still be invalid.
+  Ref write(const Registration& op);
+
+  /// Why it failed, and the offset of the call that is at fault.
+  [[nodiscard]] const Error& error() const { return *fault_.error; }
+  [[nodiscard]] std::size_t error_offset() const { return call_offset_; }
 
  private:
   struct AttrPart : AttrSpec {
@@ -39,16 +41,20 @@ class OpRecordWriter {
     AttrPart attr;
   };
 
-  std::optional<Error> read_specs(const Registration& op);
-  std::optional<Error> add_attr(std::string_view text);
-  std::optional<Error> add_arg(std::string_view text);
-  std::optional<Error> add_doc(std::string_view text);
+  bool read_specs(const Registration& op);
+  bool check_utf8(const Spec& spec);
+  OPHIST_COLD bool fail_on_arg_type(std::string_view type);
+  bool add_attr(std::string_view text);
+  bool add_arg(std::string_view text);
+  bool add_doc(std::string_view text);
   AttrPart& changed_attr(std::size_t place);
   Ref write_attr(const AttrPart& attr);
   Ref write_arg(const ArgPart& arg);
   Ref write_op(const Registration& op);
 
   Builder& builder_;
+  Fault fault_;
+  std::size_t call_offset_ = 0;  // Of the call that is being read.
   std::vector<AttrPart> attrs_;
   std::vector<ArgPart> args_;  // The inputs, and then the outputs.
   NameIndex attr_places_;

@@ -1,11 +1,11 @@
 #include "history/source/registration.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
-#include "base/errors.hpp"
 #include "base/strings.hpp"
+#include "history/source/faults.hpp"
+#include "ophist/pbtxt/scalar.hpp"
 #include "ops/schema.hpp"
 
 namespace ophist::detail {
@@ -28,15 +28,11 @@ constexpr FlagMethod kFlagMethods[] = {
     {"SetIsDistributedCommunication", &field_of(schema::kOp, "is_distributed_communication")},
 };
 
-std::optional<std::int32_t> integer_literal(std::string_view text) {
-  const bool is_hex = starts_with(text, "0x") || starts_with(text, "0X");
-  const int base = is_hex ? 16 : starts_with(text, "0") ? 8 : 10;
-  text.remove_prefix(is_hex ? 2 : 0);
-  text = text.substr(0, text.find_last_not_of("uUlL") + 1);
-  std::int32_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return value;
+bool is_number_literal(std::string_view word) {
+  const bool is_hex = starts_with(word, "0x") && word.size() > 2;
+  const unsigned base = is_hex ? 16 : starts_with(word, "0") ? 8 : 10;
+  return !word.empty() && std::all_of(word.begin() + (is_hex ? 2 : 0), word.end(),
+                                      [&](char c) { return digit_value(c) < base; });
 }
 
 // Reads from the '(' after the macro to the ';'.
@@ -47,21 +43,10 @@ class ChainReader {
   void read(std::string_view macro) {
     op_.name = {{}, lexer_.offset_of(macro)};
     const std::optional<std::string_view> name = lexer_.string();
-    if (!name || !lexer_.accept(')') || macro == kShimMacro) {
-      const std::string call = quoted_call(lexer_.text().substr(op_.name.offset));
-      return lexer_.fail(op_.name.offset,
-                         needs_compiler(call + " does not name its op by a string literal"));
-    }
+    if (!name || !lexer_.accept(')') || macro == kShimMacro) return fail_on_name();
     op_.name.text = *name;
     while (lexer_.accept('.')) read_call();
-    if (lexer_.accept(';')) {
-      if (lexer_.doubt()) fail_on_directive();
-    } else if (is_name_start(lexer_.peek())) {
-      fail(lexer_.offset(), needs_compiler(next_call() + " is in its chain, as a macro would be"));
-    } else {
-      fail(lexer_.peek() == 0 ? op_.name.offset : lexer_.offset(),
-           Error(ErrorCode::kMalformed, "its chain of calls does not end with ';'"));
-    }
+    if (!lexer_.accept(';') || lexer_.doubt()) fail_on_end();
   }
 
  private:
@@ -75,7 +60,7 @@ class ChainReader {
     } else if (method_ == "Output") {
       op_.outputs.push_back(literal());
     } else if (method_ == "SetShapeFn") {
-      refuse_repeat(std::exchange(op_.has_shape_function, true));
+      if (std::exchange(op_.has_shape_function, true)) fail_on_repeat();
       lexer_.skip_arguments();
     } else if (method_ == "Doc") {
       read_doc();
@@ -96,7 +81,7 @@ class ChainReader {
   }
 
   void read_doc() {
-    refuse_repeat(!op_.doc.text.empty());
+    if (!op_.doc.text.empty()) fail_on_repeat();
     const std::optional<std::string_view> text = lexer_.string();
     op_.doc_is_constant = !text;
     op_.doc = {text ? *text : lexer_.word(), lexer_.offset_of(method_)};
@@ -104,9 +89,13 @@ class ChainReader {
   }
 
   void read_deprecation() {
-    refuse_repeat(op_.deprecated_in.has_value());
+    if (op_.deprecated_in) fail_on_repeat();
     const bool is_negative = lexer_.accept('-');
-    const std::optional<std::int32_t> version = integer_literal(lexer_.word());
+    // Text format's integers are written as C's are.
+    const std::string_view digits = lexer_.word();
+    const std::optional<std::int32_t> version =
+        is_number_literal(digits) ? pbtxt::Scalar{digits, pbtxt::Scalar::Kind::kInteger}.as_int32()
+                                  : std::nullopt;
     if (!version || !lexer_.accept(',')) return fail_on_argument();
     op_.deprecated_in = is_negative ? -*version : *version;
     op_.explanation = literal();
@@ -119,41 +108,46 @@ class ChainReader {
     fail_on_method();
   }
 
-  [[nodiscard]] std::string next_call() const {
-    return quoted_call(lexer_.text().substr(lexer_.offset()));
+  [[nodiscard]] std::string_view call_at(std::size_t offset) const {
+    return leading_call(lexer_.text().substr(offset));
   }
 
-  OPHIST_COLD void refuse_repeat(bool is_repeat) {
-    if (!is_repeat) return;
-    fail(lexer_.offset_of(method_),
-         Error(ErrorCode::kMalformed, std::string(method_) + " is called twice"));
+  OPHIST_COLD void fail_on_name() {
+    lexer_.fail(op_.name.offset, needs_compiler({"% does not name its op by a string literal",
+                                                 call_at(op_.name.offset)}));
+  }
+
+  OPHIST_COLD void fail_on_end() {
+    const char next = lexer_.peek();
+    const std::size_t offset = next == 0 ? op_.name.offset : lexer_.offset();
+    fail(offset, is_name_start(next)
+                     ? needs_compiler({"% is in its chain, as a macro would be", call_at(offset)})
+                     : source_error({"its chain of calls does not end with ';'"}));
+  }
+
+  OPHIST_COLD void fail_on_repeat() {
+    fail(lexer_.offset_of(method_), source_error({"% is called twice", method_}));
   }
 
   OPHIST_COLD void fail_on_method() {
-    fail(lexer_.offset_of(method_),
-         needs_compiler(method_ == "SetTypeConstructor"
-                            ? "SetTypeConstructor runs code that adds to the definition"
-                            : in_quotes(method_) + " is a macro, or no method of an op's builder"));
+    const char* const pattern = method_ == "SetTypeConstructor"
+                                    ? "% runs code that adds to the definition"
+                                    : "% is a macro, or no method of an op's builder";
+    fail(lexer_.offset_of(method_), needs_compiler({pattern, method_}));
   }
 
   OPHIST_COLD void fail_on_argument() {
     const std::size_t offset = lexer_.offset_of(method_);
-    if (lexer_.peek() == 0 && lexer_.offset() == lexer_.text().size()) {
-      return fail(offset, Error(ErrorCode::kMalformed, "this call is never closed"));
-    }
-    fail(offset, needs_compiler(quoted_call(lexer_.text().substr(offset)) +
-                                " is given something other than literals"));
-  }
-
-  OPHIST_COLD void fail_on_directive() {
-    lexer_.fail(*lexer_.doubt(),
-                about_op(op_, needs_compiler("part of it depends on this preprocessor directive")));
+    fail(offset, lexer_.peek() == 0 ? source_error({"this call is never closed"})
+                                    : needs_compiler({"% is given something other than literals",
+                                                      call_at(offset)}));
   }
 
   // Branches that exclude each other read as nonsense in a row, so a directive is blamed first.
   OPHIST_COLD void fail(std::size_t offset, Error error) {
-    if (lexer_.doubt()) return fail_on_directive();
-    lexer_.fail(offset, about_op(op_, std::move(error)));
+    if (lexer_.doubt())
+      error = needs_compiler({"part of it depends on this preprocessor directive"});
+    fail_in_op(lexer_, op_, lexer_.doubt().value_or(offset), std::move(error));
   }
 
   SourceLexer& lexer_;
@@ -189,27 +183,9 @@ bool read_registration(SourceLexer& lexer, Registration& op) {
   return false;
 }
 
-Error about_op(const Registration& op, Error error) {
-  error.message = "op " + in_quotes(op.name.text) + ": " + error.message;
-  return error;
-}
-
-Error needs_compiler(std::string message) {
-  return with_remedy(Remedy::kUseDump,
-                     Error(ErrorCode::kMalformed, std::move(message),
-                           "write the op out in literals, or use a dump of the built library"));
-}
-
-std::string quoted_call(std::string_view code) {
-  std::size_t size = 0;
-  for (std::size_t open = 0; size < code.size() && code[size] != '\n' && code[size] != '\r';) {
-    const char c = code[size];
-    if (open == 0 && c != '(' && !is_name_part(c)) break;
-    ++size;
-    if (c == '(') ++open;
-    if (c == ')' && --open == 0) break;
-  }
-  return in_quotes(code.substr(0, size));
+void fail_in_op(SourceLexer& lexer, const Registration& op, std::size_t offset, Error error) {
+  add_context(error, {"op %: ", op.name.text});
+  lexer.fail(offset, std::move(error));
 }
 
 }  // namespace ophist::detail

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -40,13 +39,8 @@ bool is_registering_macro(std::string_view word);
 /// if the lexer has failed.
 bool read_registration(SourceLexer& lexer, Registration& op);
 
-/// `error`, with the name of the op in its message.
-Error about_op(const Registration& op, Error error);
-
-/// The error for source whose meaning only a compiler knows. `message` says what it is.
-Error needs_compiler(std::string message);
-
-/// The start of `code` for a message: a name with any arguments, in quotes.
-std::string quoted_call(std::string_view code);
+/// Fails the lexer with `error`, which is about `op`.
+OPHIST_COLD void fail_in_op(SourceLexer& lexer, const Registration& op, std::size_t offset,
+                            Error error);
 
 }  // namespace ophist::detail

@@ -6,7 +6,6 @@
 #include <string>
 #include <utility>
 
-#include "base/errors.hpp"
 #include "history/source/escapes.hpp"
 #include "history/source/spec_cursor.hpp"
 #include "message/decode.hpp"
@@ -54,21 +53,6 @@ std::string_view value_field_name(ValueKind kind) {
   return std::find_if(schema::kValue.begin(), schema::kValue.end(), has_number)->name;
 }
 
-OPHIST_COLD Error bad_spec(std::string_view expected, const SpecCursor& at, std::string hint = {}) {
-  return Error(ErrorCode::kMalformed,
-               "expected " + std::string(expected) +
-                   (at.rest().empty() ? " at its end" : " at " + in_quotes(at.rest())),
-               std::move(hint));
-}
-
-OPHIST_COLD Error unknown_attr_type(std::string_view name) {
-  std::vector<std::string_view> known = {"numbertype", "realnumbertype", "quantizedtype"};
-  for (const ValueKind kind : kSpecKinds) known.push_back(kind_name(kind));
-  return Error(ErrorCode::kMalformed, in_quotes(name) + " is not a type of attr",
-               bare_dtype(name) ? "numbers are 'int' and 'float'; a choice of dtypes is in braces"
-                                : did_you_mean(name, known));
-}
-
 // TensorFlow reads `010` in a default as ten, where text format has an octal eight.
 void append_without_leading_zeros(std::string_view value, std::string& out) {
   char quote = 0;
@@ -82,30 +66,23 @@ void append_without_leading_zeros(std::string_view value, std::string& out) {
   }
 }
 
-OPHIST_COLD Error bad_default(const Error& error) {
-  return Error(error.code, "in its default, " + error.message, error.hint);
-}
-
 class AttrSpecParser {
  public:
-  AttrSpecParser(std::string_view text, Builder& builder, AttrSpec& attr)
-      : cursor_(text), builder_(builder), attr_(attr) {}
+  AttrSpecParser(std::string_view text, Builder& builder, AttrSpec& attr, Fault& fault)
+      : cursor_(text), builder_(builder), attr_(attr), fault_(fault) {}
 
-  std::optional<Error> parse() {
+  bool parse() {
     attr_ = {};
     attr_.name = cursor_.label();
-    if (attr_.name.empty()) return Error(ErrorCode::kMalformed, "it must start with 'name:'");
+    if (attr_.name.empty()) return fault_.set({"it must start with 'name:'"});
     attr_.is_list = cursor_.accept_call("list");
-    if (auto error = element()) return error;
-    if (attr_.is_list && !cursor_.accept(")")) return bad_spec("')'", cursor_);
+    if (!element()) return false;
+    if (attr_.is_list && !cursor_.accept(")")) return fail_here("expected ')', saw %");
     const bool may_have_minimum = attr_.is_list || attr_.element == ValueKind::kInt;
-    if (may_have_minimum && cursor_.accept(">=")) {
-      if (auto error = minimum()) return error;
-    }
+    if (may_have_minimum && cursor_.accept(">=") && !minimum()) return false;
     if (cursor_.accept("=")) return default_value(cursor_.rest());
-    if (cursor_.rest().empty()) return std::nullopt;
-    return bad_spec("'=' or the end", cursor_,
-                    cursor_.peek() == '>' ? "only an int or a list has a minimum, after '>='" : "");
+    if (cursor_.peek() == '>') return fail_here("% is no minimum of an int or a list");
+    return cursor_.rest().empty() || fail_here("expected '=' or the end, saw %");
   }
 
  private:
@@ -113,27 +90,23 @@ class AttrSpecParser {
   static constexpr const Field& kAllowedString = field_of(schema::kListValue, "s");
   static constexpr const Field& kList = field_of(schema::kValue, "list");
 
-  std::optional<Error> element() {
+  bool element() {
     const bool in_braces = cursor_.accept("{");
     const std::string_view name = in_braces ? std::string_view() : cursor_.name();
     for (const ValueKind kind : kSpecKinds) {
-      if (name != kind_name(kind)) continue;
       attr_.element = kind;
-      return std::nullopt;
+      if (name == kind_name(kind)) return true;
     }
-    attr_.element =
-        cursor_.peek() == '"' || cursor_.peek() == '\'' ? ValueKind::kString : ValueKind::kType;
+    const bool at_quote = cursor_.peek() == '"' || cursor_.peek() == '\'';
+    attr_.element = in_braces && at_quote ? ValueKind::kString : ValueKind::kType;
     Draft<Interpreted> list(builder_, {&schema::kListValue});
-    std::optional<Error> error;
-    if (in_braces) {
-      error = choices(list);
-    } else if (!add_dtypes(named_dtype_set(name, false), list)) {
-      error = name.empty() ? bad_spec("a type", cursor_) : unknown_attr_type(name);
-    }
+    const bool is_read = in_braces
+                             ? choices(list)
+                             : add_dtypes(named_dtype_set(name, false), list) || fail_on_type(name);
     Draft<Interpreted> value(builder_, {&schema::kValue});
     value.add(kList, finish_record(list));
     attr_.allowed_values = finish_record(value);
-    return error;
+    return is_read;
   }
 
   static bool add_dtypes(std::uint64_t mask, Draft<Interpreted>& list) {
@@ -144,34 +117,25 @@ class AttrSpecParser {
   }
 
   // From after the '{'. A comma may follow the last choice.
-  std::optional<Error> choices(Draft<Interpreted>& list) {
-    for (;;) {
-      auto error = attr_.element == ValueKind::kString ? string_choice(list) : dtype_choice(list);
-      if (error) return error;
+  bool choices(Draft<Interpreted>& list) {
+    while (attr_.element == ValueKind::kString ? string_choice(list) : dtype_choice(list)) {
       const bool has_comma = cursor_.accept(",");
-      if (cursor_.accept("}")) return std::nullopt;
-      if (!has_comma) return bad_spec("',' or '}'", cursor_);
+      if (cursor_.accept("}")) return true;
+      if (!has_comma) return fail_here("expected ',' or '}', saw %");
     }
+    return false;
   }
 
-  std::optional<Error> dtype_choice(Draft<Interpreted>& list) {
+  bool dtype_choice(Draft<Interpreted>& list) {
     const std::string_view name = cursor_.name();
-    if (name.empty()) return bad_spec("a dtype", cursor_);
-    if (add_dtypes(named_dtype_set(name, true), list)) return std::nullopt;
+    if (add_dtypes(named_dtype_set(name, true), list)) return true;
     const std::optional<DType> dtype = bare_dtype(name);
-    if (!dtype) {
-      return Error(ErrorCode::kMalformed, in_quotes(name) + " is not a dtype",
-                   bare_dtype_hint(name));
-    }
-    if (name.find('_') != std::string_view::npos) {
-      return Error(ErrorCode::kMalformed,
-                   "TensorFlow cannot read " + in_quotes(name) + " in braces, because of its '_'");
-    }
+    if (!dtype || name.find('_') != std::string_view::npos) return fail_on_dtype(name);
     list.add(kAllowedDType, static_cast<Cell>(*dtype));
-    return std::nullopt;
+    return true;
   }
 
-  std::optional<Error> string_choice(Draft<Interpreted>& list) {
+  bool string_choice(Draft<Interpreted>& list) {
     const std::string_view text = cursor_.rest();
     const char quote = cursor_.peek();
     std::size_t end = 1;
@@ -179,70 +143,93 @@ class AttrSpecParser {
     std::string bytes;
     if ((quote != '"' && quote != '\'') || end >= text.size() ||
         !append_unescaped(text.substr(1, end - 1), Escapes::kStrict, bytes)) {
-      return bad_spec("a string in quotes, with valid escapes,", cursor_);
+      return fail_here("expected a string in quotes with valid escapes, saw %");
     }
     cursor_.take(end + 1);
     list.add(kAllowedString, builder_.bytes(bytes));
-    return std::nullopt;
+    return true;
   }
 
-  std::optional<Error> minimum() {
+  bool minimum() {
     const std::string_view text = cursor_.rest();
     std::int64_t value = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc()) return bad_spec("an integer that fits in 64 bits", cursor_);
+    if (error != std::errc()) return fail_here("expected an integer that fits in 64 bits, saw %");
     cursor_.take(static_cast<std::size_t>(end - text.data()));
     attr_.minimum = value;
-    return std::nullopt;
+    return true;
   }
 
-  std::optional<Error> default_value(std::string_view text) {
+  bool default_value(std::string_view text) {
     if (attr_.is_list &&
         !(starts_with(text, "[") && ends_with(without_trailing_space(text), "]"))) {
-      return Error(ErrorCode::kMalformed, "the default of a list must be in '[' and ']'");
+      return fault_.set({"the default of a list must be in '[' and ']'"});
     }
     std::string message = attr_.is_list ? "list{" : "";
     (message += value_field_name(attr_.element)) += ':';
     append_without_leading_zeros(text, message);
     if (attr_.is_list) message += '}';
-    const Result<Ref> value = decode_text(schema::kValue, message, {}, builder_);
-    if (!value) return bad_default(value.error());
+    attr_.default_value = decode(schema::kValue, message);
+    if (attr_.default_value == 0 || text.size() <= kMaxNesting) return attr_.default_value != 0;
     // A long one may nest too deeply only where it stands in an op list, so it is read there too.
-    if (text.size() > kMaxNesting) {
-      const std::string list = "op{attr{default_value{" + message + "\n}}}";
-      const Result<Ref> again = decode_text(schema::kOpList, list, {}, builder_);
-      if (!again) return bad_default(again.error());
-    }
-    attr_.default_value = *value;
-    return std::nullopt;
+    return decode(schema::kOpList, message.insert(0, "op{attr{default_value{").append("\n}}}")) !=
+           0;
+  }
+
+  // 0 if it fails.
+  OPHIST_NOINLINE Ref decode(const Message& message, std::string_view text) {
+    const Result<Ref> record = decode_text(message, text, {}, builder_);
+    if (record) return *record;
+    fault_.error.emplace(record.error());
+    fault_.add_context({"in its default, "});
+    return 0;
+  }
+
+  OPHIST_COLD bool fail_here(const char* pattern) { return fault_.set({pattern, cursor_.rest()}); }
+
+  OPHIST_COLD bool fail_on_type(std::string_view name) {
+    if (name.empty()) return fail_here("expected a type, saw %");
+    std::vector<std::string_view> known = {"numbertype", "realnumbertype", "quantizedtype"};
+    for (const ValueKind kind : kSpecKinds) known.push_back(kind_name(kind));
+    return fault_.set({"% is not a type of attr", name},
+                      bare_dtype(name)
+                          ? "numbers are 'int' and 'float'; a choice of dtypes is in braces"
+                          : did_you_mean(name, known));
+  }
+
+  OPHIST_COLD bool fail_on_dtype(std::string_view name) {
+    if (name.empty()) return fail_here("expected a dtype, saw %");
+    if (!bare_dtype(name)) return fault_.set({"% is not a dtype", name}, bare_dtype_hint(name));
+    return fault_.set({"TensorFlow cannot read % in braces, because of its '_'", name});
   }
 
   SpecCursor cursor_;
   Builder& builder_;
   AttrSpec& attr_;
+  Fault& fault_;
 };
 
 }  // namespace
 
-std::optional<Error> parse_attr_spec(std::string_view text, Builder& builder, AttrSpec& attr) {
-  return AttrSpecParser(text, builder, attr).parse();
+bool parse_attr_spec(std::string_view text, Builder& builder, AttrSpec& attr, Fault& fault) {
+  return AttrSpecParser(text, builder, attr, fault).parse();
 }
 
-std::optional<Error> parse_arg_spec(std::string_view text, ArgSpec& arg) {
+bool parse_arg_spec(std::string_view text, ArgSpec& arg, Fault& fault) {
   SpecCursor cursor(text);
   arg.name = cursor.label();
   if (arg.name.empty() || std::any_of(arg.name.begin(), arg.name.end(), is_upper)) {
-    return Error(ErrorCode::kMalformed, "it must start with 'name:', in lower case");
+    return fault.set({"it must start with 'name:', in lower case"});
   }
   arg.is_ref = cursor.accept_call("Ref");
   arg.type = cursor.name();
   arg.count = {};
   if (!arg.type.empty() && cursor.accept("*")) arg.count = std::exchange(arg.type, cursor.name());
-  if (arg.type.empty()) return bad_spec("a dtype or the name of an attr", cursor);
-  if (arg.is_ref && !cursor.accept(")")) return bad_spec("')'", cursor);
-  if (cursor.rest().empty()) return std::nullopt;
-  return bad_spec("nothing more", cursor,
-                  arg.type == "list" ? "name an attr of type list(type), or write N * T" : "");
+  if (arg.type.empty()) return fault.set({"expected a dtype or an attr, saw %", cursor.rest()});
+  if (arg.is_ref && !cursor.accept(")")) return fault.set({"expected ')', saw %", cursor.rest()});
+  return cursor.rest().empty() ||
+         fault.set({"expected the end, saw %", cursor.rest()},
+                   arg.type == "list" ? "name an attr of type list(type), or write N * T" : "");
 }
 
 }  // namespace ophist::detail

@@ -10,9 +10,9 @@
 #include <optional>
 #include <string_view>
 
+#include "history/source/faults.hpp"
 #include "message/builder.hpp"
 #include "ophist/dtype.hpp"
-#include "ophist/result.hpp"
 #include "ophist/value.hpp"
 
 namespace ophist::detail {
@@ -33,9 +33,8 @@ struct ArgSpec {
   std::string_view type;   ///< A dtype or an attr.
 };
 
-/// Each returns what is wrong with `text`, without a location. The names are views of `text`, and
-/// the values are put into `builder`.
-std::optional<Error> parse_attr_spec(std::string_view text, Builder& builder, AttrSpec& attr);
-std::optional<Error> parse_arg_spec(std::string_view text, ArgSpec& arg);
+/// The names are views of `text`, and the values are put into `builder`.
+bool parse_attr_spec(std::string_view text, Builder& builder, AttrSpec& attr, Fault& fault);
+bool parse_arg_spec(std::string_view text, ArgSpec& arg, Fault& fault);
 
 }  // namespace ophist::detail
