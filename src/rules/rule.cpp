@@ -9,7 +9,7 @@ constexpr std::string_view kSilent = "graphs that leave the attr out change thei
 constexpr std::string_view kImport = "the import fails";
 
 // In the order of Rule.
-constexpr RuleInfo kRules[] = {
+constexpr RuleInfo kRuleInfos[] = {
     {"op-name", kRefused, "use CamelCase, with '>' between a namespace and the name"},
     {"duplicate-name", kRefused, "rename one: attrs, inputs and outputs share their names"},
     {"attr-name", kRefused, "give the attr a name that is not a dtype's"},
@@ -67,13 +67,13 @@ constexpr RuleInfo kRules[] = {
     {"kernel-limit", "the kernel refuses the node when it runs", "use a newer release"},
     {"text-field", "the release cannot parse the text", "remove the field, or save as binary"},
 };
-static_assert(std::size(kRules) == static_cast<std::size_t>(Rule::kTextField) + 1);
+static_assert(std::size(kRuleInfos) == static_cast<std::size_t>(Rule::kTextField) + 1);
 
 }  // namespace
 
 RuleInfo rule_info(Rule rule) noexcept {
   const auto index = static_cast<std::size_t>(rule);
-  return index < std::size(kRules) ? kRules[index] : RuleInfo();
+  return index < std::size(kRuleInfos) ? kRuleInfos[index] : RuleInfo();
 }
 
 std::string Problem::to_string() const {

@@ -11,7 +11,7 @@ namespace ophist::detail {
 namespace {
 
 // Decides `0`, `(1)`, `false`, `0 && ANYTHING` and the like.
-OPHIST_COLD Conditions::Truth truth_of(std::string_view expression) {
+OPHIST_COLD Conditions::Truth decide_condition(std::string_view expression) {
   std::string bare;
   for (std::size_t i = 0; i < expression.size(); ++i) {
     const std::string_view pair = expression.substr(i, 2);
@@ -65,9 +65,9 @@ void SourceLexer::read_directive() {
       return fail_at(start, "conditions are nested past the limit of 100 levels",
                      ErrorCode::kLimit);
     }
-    conditions_.open(start, parentheses_, name == "if" ? truth_of(operands) : std::nullopt);
+    conditions_.open(start, parentheses_, name == "if" ? decide_condition(operands) : std::nullopt);
   } else if (name == "elif" || name == "elifdef" || name == "elifndef") {
-    change_branch(start, name, name == "elif" ? truth_of(operands) : std::nullopt);
+    change_branch(start, name, name == "elif" ? decide_condition(operands) : std::nullopt);
   } else if (name == "else" || name == "endif") {
     change_branch(start, name, true);
   } else if (!conditions_.innermost().is_dead) {

@@ -8,7 +8,7 @@
 namespace ophist::detail {
 namespace {
 
-OPHIST_COLD std::string filled_in(Wording wording) {
+OPHIST_COLD std::string filled_in(MessagePattern wording) {
   std::string text;
   for (const char c : std::string_view(wording.pattern)) {
     if (c == '%') {
@@ -22,27 +22,27 @@ OPHIST_COLD std::string filled_in(Wording wording) {
 
 }  // namespace
 
-Error source_error(const Wording& message, std::string_view hint) {
+Error source_error(const MessagePattern& message, std::string_view hint) {
   return Error(ErrorCode::kMalformed, filled_in(message), std::string(hint));
 }
 
-Error needs_compiler(const Wording& message) {
+Error needs_compiler(const MessagePattern& message) {
   Error error =
       source_error(message, "write the op out in literals, or use a dump of the built library");
   error.remedy = Remedy::kUseDump;
   return error;
 }
 
-void add_context(Error& error, const Wording& context) {
+void add_context(Error& error, const MessagePattern& context) {
   error.message.insert(0, filled_in(context));
 }
 
-bool Fault::set(const Wording& message, std::string_view hint) {
+bool SpecFault::set(const MessagePattern& message, std::string_view hint) {
   error.emplace(source_error(message, hint));
   return false;
 }
 
-bool Fault::add_context(const Wording& context) {
+bool SpecFault::add_context(const MessagePattern& context) {
   detail::add_context(*error, context);
   return false;
 }

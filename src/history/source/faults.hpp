@@ -12,25 +12,25 @@
 namespace ophist::detail {
 
 /// A message in which each '%' stands for the next of two texts, in quotes.
-struct Wording {
+struct MessagePattern {
   const char* pattern;
   std::string_view first = {};
   std::string_view second = {};
 };
 
-OPHIST_COLD Error source_error(const Wording& message, std::string_view hint = {});
+OPHIST_COLD Error source_error(const MessagePattern& message, std::string_view hint = {});
 
 /// The error for source whose meaning only a compiler knows.
-OPHIST_COLD Error needs_compiler(const Wording& message);
+OPHIST_COLD Error needs_compiler(const MessagePattern& message);
 
 /// Puts `context` before the error's message.
-OPHIST_COLD void add_context(Error& error, const Wording& context);
+OPHIST_COLD void add_context(Error& error, const MessagePattern& context);
 
 /// Where a step that returns false leaves what went wrong.
-struct Fault {
+struct SpecFault {
   /// Each returns false.
-  OPHIST_COLD bool set(const Wording& message, std::string_view hint = {});
-  OPHIST_COLD bool add_context(const Wording& context);
+  OPHIST_COLD bool set(const MessagePattern& message, std::string_view hint = {});
+  OPHIST_COLD bool add_context(const MessagePattern& context);
 
   std::optional<Error> error;
 };

@@ -53,7 +53,7 @@ class OpRecordWriter {
   Ref write_op(const Registration& op);
 
   Builder& builder_;
-  Fault fault_;
+  SpecFault fault_;
   std::size_t call_offset_ = 0;  // Of the call that is being read.
   std::vector<AttrPart> attrs_;
   std::vector<ArgPart> args_;  // The inputs, and then the outputs.

@@ -68,7 +68,7 @@ void append_without_leading_zeros(std::string_view value, std::string& out) {
 
 class AttrSpecParser {
  public:
-  AttrSpecParser(std::string_view text, Builder& builder, AttrSpec& attr, Fault& fault)
+  AttrSpecParser(std::string_view text, Builder& builder, AttrSpec& attr, SpecFault& fault)
       : cursor_(text), builder_(builder), attr_(attr), fault_(fault) {}
 
   bool parse() {
@@ -206,16 +206,16 @@ class AttrSpecParser {
   SpecCursor cursor_;
   Builder& builder_;
   AttrSpec& attr_;
-  Fault& fault_;
+  SpecFault& fault_;
 };
 
 }  // namespace
 
-bool parse_attr_spec(std::string_view text, Builder& builder, AttrSpec& attr, Fault& fault) {
+bool parse_attr_spec(std::string_view text, Builder& builder, AttrSpec& attr, SpecFault& fault) {
   return AttrSpecParser(text, builder, attr, fault).parse();
 }
 
-bool parse_arg_spec(std::string_view text, ArgSpec& arg, Fault& fault) {
+bool parse_arg_spec(std::string_view text, ArgSpec& arg, SpecFault& fault) {
   SpecCursor cursor(text);
   arg.name = cursor.label();
   if (arg.name.empty() || std::any_of(arg.name.begin(), arg.name.end(), is_upper)) {

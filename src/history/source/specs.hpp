@@ -34,7 +34,7 @@ struct ArgSpec {
 };
 
 /// The names are views of `text`, and the values are put into `builder`.
-bool parse_attr_spec(std::string_view text, Builder& builder, AttrSpec& attr, Fault& fault);
-bool parse_arg_spec(std::string_view text, ArgSpec& arg, Fault& fault);
+bool parse_attr_spec(std::string_view text, Builder& builder, AttrSpec& attr, SpecFault& fault);
+bool parse_arg_spec(std::string_view text, ArgSpec& arg, SpecFault& fault);
 
 }  // namespace ophist::detail
