@@ -1,7 +1,5 @@
 #include "query/evolution.hpp"
 
-#include <algorithm>
-#include <numeric>
 #include <tuple>
 
 #include "ops/attr_kind.hpp"
@@ -47,6 +45,18 @@ bool changes_default(Attr before, Attr after) {
          !(after.default_value() && equal_values(before.default_value(), after.default_value()));
 }
 
+NewArg::NewArg(Arg its_arg, std::size_t its_place, const AttrIndex& attrs)
+    : arg(its_arg),
+      place(its_place),
+      length(attrs[length_attr()].default_value()),
+      dtype(arg.type() != DType::kInvalid ? arg.type()
+                                          : attrs[arg.type_attr()].default_value().type()) {}
+
+std::int64_t NewArg::default_length() const {
+  if (!arg.type_list_attr().empty()) return static_cast<std::int64_t>(length.list().types().size());
+  return arg.number_attr().empty() ? 1 : length.i();
+}
+
 // One arg, as `count` places in a signature. A place is one tensor, or a whole list of tensors
 // whose length is up to the graph.
 struct SignatureCheck::Token {
@@ -63,7 +73,9 @@ struct SignatureCheck::Token {
 // Steps through the places of a signature without making a list of them.
 class SignatureCheck::Cursor {
  public:
-  explicit Cursor(const std::vector<Token>& tokens) : token_(tokens.begin()), end_(tokens.end()) {}
+  explicit Cursor(const std::vector<Token>& tokens) : token_(tokens.begin()), end_(tokens.end()) {
+    skip_passed();
+  }
 
   explicit operator bool() const { return token_ != end_; }
   const Token* operator->() const { return &*token_; }
@@ -76,51 +88,51 @@ class SignatureCheck::Cursor {
   }
 
   void next() {
-    if (++passed_ < token_->count) return;
-    passed_ = 0;
-    ++token_;
+    ++passed_;
+    skip_passed();
   }
 
  private:
+  void skip_passed() {
+    for (; token_ != end_ && passed_ >= token_->count; ++token_) passed_ = 0;
+  }
+
   std::vector<Token>::const_iterator token_;
   std::vector<Token>::const_iterator end_;
   std::int64_t passed_ = 0;
 };
 
-void SignatureCheck::add_token(Arg arg, Age age, std::size_t place,
-                               std::vector<Token>& tokens) const {
+// An old arg never takes a default, so it has one place, and that bounds the comparison.
+SignatureCheck::Token SignatureCheck::old_token(Arg arg) const {
   Token token;
   if (side_ == Side::kOutputs) token.output_name = arg.name();
   token.is_ref = arg.is_ref();
-  token.place = place;
-  // An old arg never takes a default, so it has one place at most, and that bounds the comparison.
-  const auto is_free = [&](std::string_view attr) {
-    return old_attrs_[attr] || (age == Age::kOld && new_attrs_[attr]);
-  };
-  const auto default_of = [&](std::string_view attr) { return new_attrs_[attr].default_value(); };
+  token.type_attr = arg.type_list_attr();
+  if (!token.type_attr.empty()) return token;
+  token.count_attr = arg.number_attr();
+  token.dtype = arg.type();
+  if (token.dtype == DType::kInvalid) token.type_attr = arg.type_attr();
+  return token;
+}
 
-  const std::string_view list = arg.type_list_attr();
-  const std::string_view count = arg.number_attr();
-  if (!list.empty() && is_free(list)) {
-    token.type_attr = list;
-  } else if (!list.empty()) {
-    token.dtypes = default_of(list).list().types();
-    token.count = static_cast<std::int64_t>(token.dtypes.size());
-  } else {
-    if (!count.empty() && is_free(count)) {
-      token.count_attr = count;
-    } else if (!count.empty()) {
-      token.count = default_of(count).i();
-    }
-    if (arg.type() != DType::kInvalid) {
-      token.dtype = arg.type();
-    } else if (is_free(arg.type_attr())) {
-      token.type_attr = arg.type_attr();
-    } else {
-      token.dtype = default_of(arg.type_attr()).type();
-    }
+// As an old one, but each attr that the old op lacks gives way to its default.
+SignatureCheck::Token SignatureCheck::new_token(const NewArg& declared,
+                                                std::size_t longest_attr) const {
+  const auto is_new = [&](std::string_view attr) {
+    return !attr.empty() && (attr.size() > longest_attr || !old_attrs_[attr]);
+  };
+  Token token = old_token(declared.arg);
+  token.place = declared.place;
+  if (is_new(declared.length_attr())) {
+    token.count_attr = {};
+    token.count = declared.default_length();
+    if (!declared.arg.type_list_attr().empty()) token.dtypes = declared.length.list().types();
   }
-  if (token.count > 0) tokens.push_back(token);
+  if (is_new(token.type_attr)) {
+    token.type_attr = {};
+    token.dtype = declared.dtype;
+  }
+  return token;
 }
 
 SignatureCheck::Finding SignatureCheck::compare(const std::vector<Token>& before,
@@ -142,31 +154,31 @@ SignatureCheck::Finding SignatureCheck::compare(const std::vector<Token>& before
 }
 
 SignatureCheck::Finding SignatureCheck::compare(List<Arg> before, List<Arg> after) const {
-  std::vector<std::size_t> places(after.size());
-  std::iota(places.begin(), places.end(), 0);
-  return compare(before, after, places);
+  std::vector<NewArg> args;
+  args.reserve(after.size());
+  for (std::size_t i = 0; i < after.size(); ++i) args.emplace_back(after[i], i, new_attrs_);
+  return compare(before, args, std::string_view::npos);
 }
 
-SignatureCheck::Finding SignatureCheck::compare(List<Arg> before, List<Arg> after,
-                                                const std::vector<std::size_t>& places) const {
+SignatureCheck::Finding SignatureCheck::compare(List<Arg> before, const std::vector<NewArg>& after,
+                                                std::size_t longest_attr) const {
   std::vector<Token> old_tokens;
   std::vector<Token> new_tokens;
   old_tokens.reserve(before.size());
-  new_tokens.reserve(places.size());
-  for (const Arg arg : before) add_token(arg, Age::kOld, 0, old_tokens);
-  for (const std::size_t place : places) add_token(after[place], Age::kNew, place, new_tokens);
+  new_tokens.reserve(after.size());
+  for (const Arg arg : before) old_tokens.push_back(old_token(arg));
+  for (const NewArg& arg : after) new_tokens.push_back(new_token(arg, longest_attr));
   return compare(old_tokens, new_tokens);
 }
 
 bool SignatureCheck::keeps_type(Arg before, Arg after) const {
-  const auto tokens_of = [this](Arg arg, Age age) {
-    std::vector<Token> tokens;
-    if (arg) add_token(arg, age, 0, tokens);
-    for (Token& token : tokens) token.output_name = {};
-    return tokens;
-  };
-  return compare(tokens_of(before, Age::kOld), tokens_of(after, Age::kNew)).outcome ==
-         Outcome::kSame;
+  std::vector<Token> old_tokens;
+  std::vector<Token> new_tokens;
+  if (before) old_tokens.emplace_back(old_token(before)).output_name = {};
+  if (after)
+    new_tokens.emplace_back(new_token({after, 0, new_attrs_}, std::string_view::npos))
+        .output_name = {};
+  return compare(old_tokens, new_tokens).outcome == Outcome::kSame;
 }
 
 }  // namespace ophist::detail

@@ -48,6 +48,23 @@ inline List<Arg> args_of(Op op, Side side) {
   return side == Side::kInputs ? op.inputs() : op.outputs();
 }
 
+/// An arg of the new op, with the defaults of the attrs that it names.
+struct NewArg {
+  NewArg(Arg its_arg, std::size_t its_place, const AttrIndex& attrs);
+
+  /// The attr that says how many tensors it has, or empty if it has just one.
+  [[nodiscard]] std::string_view length_attr() const {
+    return arg.type_list_attr().empty() ? arg.number_attr() : arg.type_list_attr();
+  }
+  /// How many it has by default.
+  [[nodiscard]] std::int64_t default_length() const;
+
+  Arg arg;
+  std::size_t place;
+  Value length;  ///< A count, or a list of dtypes.
+  DTypeValue dtype;
+};
+
 /// Compares the tensors that args stand for, as a graph made for the old op sees them: its attrs
 /// may have any value, and attrs that it lacks have their default in the new op. The time is linear
 /// in the number of args, however many tensors those defaults make of them.
@@ -64,18 +81,19 @@ class SignatureCheck {
       : old_attrs_(old_attrs), new_attrs_(new_attrs), side_(side) {}
 
   [[nodiscard]] Finding compare(List<Arg> before, List<Arg> after) const;
-  /// The same, where only the args at `places` of `after` can stand for any tensor.
-  [[nodiscard]] Finding compare(List<Arg> before, List<Arg> after,
-                                const std::vector<std::size_t>& places) const;
+  /// The same, for those args of the new op that can stand for any tensor. No attr of the old op
+  /// has a name of more than `longest_attr` bytes, so a longer one is not even hashed.
+  [[nodiscard]] Finding compare(List<Arg> before, const std::vector<NewArg>& after,
+                                std::size_t longest_attr) const;
   /// For one arg on its own, whatever its name. Either may be absent.
   [[nodiscard]] bool keeps_type(Arg before, Arg after) const;
 
  private:
   struct Token;
   class Cursor;
-  enum class Age { kOld, kNew };
 
-  void add_token(Arg arg, Age age, std::size_t place, std::vector<Token>& tokens) const;
+  [[nodiscard]] Token old_token(Arg arg) const;
+  [[nodiscard]] Token new_token(const NewArg& declared, std::size_t longest_attr) const;
   [[nodiscard]] Finding compare(const std::vector<Token>& before,
                                 const std::vector<Token>& after) const;
 

@@ -49,34 +49,34 @@ class ArgIndex {
  public:
   ArgIndex(List<Arg> args, const AttrIndex& attrs) {
     for (std::size_t place = 0; place < args.size(); ++place) {
-      const std::string_view list = args[place].type_list_attr();
-      const std::string_view name = list.empty() ? args[place].number_attr() : list;
-      const Value size = attrs[name].default_value();
-      if (!name.empty() && (list.empty() ? size.i() <= 0 : size.list().types().empty())) {
-        empty_by_attr_[name].push_back(place);
-      } else {
-        others_.push_back(place);
-      }
+      const NewArg arg(args[place], place, attrs);
+      (arg.default_length() <= 0 ? empty_by_attr_[arg.length_attr()] : others_).push_back(arg);
     }
   }
 
-  [[nodiscard]] std::vector<std::size_t> places_for(Op old) const {
-    std::vector<std::size_t> places = others_;
-    for (const Attr attr : old.attrs()) {
-      const auto found = empty_by_attr_.find(attr.name());
-      if (found != empty_by_attr_.end()) {
-        places.insert(places.end(), found->second.begin(), found->second.end());
-      }
+  [[nodiscard]] std::vector<NewArg> args_for(Op old, const AttrIndex& old_attrs) const {
+    std::vector<NewArg> args = others_;
+    for (std::size_t i = 0; i < old.attrs().size(); ++i) {
+      const std::string_view name = old.attrs()[i].name();
+      const auto found = empty_by_attr_.find(name);
+      if (found == empty_by_attr_.end() || old_attrs.place(name) != i) continue;
+      args.insert(args.end(), found->second.begin(), found->second.end());
     }
-    std::sort(places.begin(), places.end());
-    places.erase(std::unique(places.begin(), places.end()), places.end());
-    return places;
+    std::sort(args.begin(), args.end(),
+              [](const NewArg& a, const NewArg& b) { return a.place < b.place; });
+    return args;
   }
 
  private:
-  std::map<std::string_view, std::vector<std::size_t>> empty_by_attr_;
-  std::vector<std::size_t> others_;
+  std::map<std::string_view, std::vector<NewArg>> empty_by_attr_;
+  std::vector<NewArg> others_;
 };
+
+std::size_t longest_attr_name(Op op) {
+  std::size_t longest = 0;
+  for (const Attr attr : op.attrs()) longest = std::max(longest, attr.name().size());
+  return longest;
+}
 
 class ChainCheck {
  public:
@@ -192,7 +192,8 @@ class ChainCheck {
     if (!args) args.emplace(after, attrs_);
     if (!old_attrs_) old_attrs_.emplace(old_);
     const auto finding =
-        SignatureCheck(*old_attrs_, attrs_, side).compare(before, after, args->places_for(old_));
+        SignatureCheck(*old_attrs_, attrs_, side)
+            .compare(before, args->args_for(old_, *old_attrs_), longest_attr_name(old_));
     if (finding.outcome == SignatureCheck::Outcome::kSame) return;
 
     const Arg arg = after[finding.place];
