@@ -8,6 +8,7 @@
 
 #include "ophist/model_file.hpp"
 #include "ophist/result.hpp"
+#include "ophist/store.hpp"
 
 namespace ophist {
 
@@ -18,13 +19,14 @@ struct UsedOp {
   };
 
   std::string name;
-  std::size_t count = 0;  ///< Of nodes.
-  /// Sorted by name. An attr that a node leaves out has the default in the model's own op list.
-  std::vector<TypeAttr> type_attrs;
+  std::size_t count = 0;             ///< Of nodes.
+  std::vector<TypeAttr> type_attrs;  ///< Sorted by name.
 };
 
 /// The ops of every node in every graph and function, sorted by name. Functions are not ops.
-Result<std::vector<UsedOp>> used_ops(const Model& model);
+/// An attr that a node leaves out has its default: that in the model's own op list, or for an op
+/// that the list lacks, that in its newest definition in `definitions`.
+Result<std::vector<UsedOp>> used_ops(const Model& model, const Store& definitions);
 
 /// The library that probably defines an op that TensorFlow's builds lack, such as "TensorFlow
 /// Text", going by its name. Empty if the name says nothing.

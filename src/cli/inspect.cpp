@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "cli/commands.hpp"
+#include "ophist/catalog.hpp"
 #include "ophist/model_ops.hpp"
 #include "ophist/print.hpp"
 
@@ -141,7 +142,7 @@ void print_used_ops(const std::vector<UsedOp>& ops, Output& out) {
 Outcome run_inspect(const Arguments& arguments, Output& out) {
   const auto model = Model::load(arguments.operands()[0]);
   if (!model) return model.error();
-  const auto ops = used_ops(*model);
+  const auto ops = used_ops(*model, catalog());
   if (!ops) return ops.error();
   if (arguments.has(Option::kJson)) {
     out.json(inspection_json(*model, *ops));

@@ -29,7 +29,7 @@ struct Judgement {
 /// Judges a node as if it stood where the node at hand does: on its device, in its function.
 class Judge {
  public:
-  /// `attrs` are sorted by name, and may be in any block. The answer has views of their names.
+  /// `attrs` are sorted by name, and may be in any block that lasts as long as the judge.
   virtual Judgement judge(std::string_view op, List<NamedValue> attrs,
                           const InputFacts& inputs) = 0;
 

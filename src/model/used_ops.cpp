@@ -30,6 +30,7 @@ struct AttrTally {
 
 struct OpTally {
   std::size_t nodes = 0;
+  bool has_defaults = false;
   std::map<std::string_view, AttrTally> attrs;
 };
 
@@ -53,6 +54,7 @@ void count_nodes(List<Node> nodes, const detail::NameIndex& functions, OpTallies
 void count_defaults(Op definition, OpTallies& tallies) {
   const auto op = tallies.find(definition.name());
   if (op == tallies.end()) return;
+  op->second.has_defaults = true;
   for (const Attr attr : definition.attrs()) {
     AttrTally& tally = op->second.attrs[attr.name()];
     if (tally.nodes < op->second.nodes) tally.add(attr.default_value());
@@ -72,7 +74,7 @@ UsedOp as_used_op(std::string_view name, const OpTally& tally) {
 
 }  // namespace
 
-Result<std::vector<UsedOp>> used_ops(const Model& model) {
+Result<std::vector<UsedOp>> used_ops(const Model& model, const Store& definitions) {
   return detail::guarded([&]() -> Result<std::vector<UsedOp>> {
     OpTallies tallies;
     for (const MetaGraph meta_graph : model.meta_graphs()) {
@@ -85,7 +87,11 @@ Result<std::vector<UsedOp>> used_ops(const Model& model) {
       for (const Op definition : meta_graph.ops()) count_defaults(definition, tallies);
     }
     std::vector<UsedOp> ops;
-    for (const auto& [name, tally] : tallies) ops.push_back(as_used_op(name, tally));
+    for (const auto& [name, tally] : tallies) {
+      const History history = definitions.history(name);
+      if (history && !tally.has_defaults) count_defaults(history.at(history.size()), tallies);
+      ops.push_back(as_used_op(name, tally));
+    }
     return ops;
   });
 }

@@ -249,6 +249,22 @@ TEST_CASE_FIXTURE(CatalogChecker, "a kernel that refuses a node matters only if 
   CHECK(check(saved_model(plain() + python)) == "ok yes");
 }
 
+TEST_CASE_FIXTURE(CatalogChecker, "each node is counted once, however its faults are found") {
+  std::string graph = constant("x", "DT_INT32");
+  for (int i = 0; i < 5; ++i) {
+    const std::string device = i < 3 ? "device: '/gpu:0' " : "";
+    graph += node("n" + std::to_string(i), "Atan", "input: 'x' " + typed("DT_INT32") + device);
+  }
+  const CheckReport result = report(graph);
+  REQUIRE(result.problems.size() == 4);
+  for (const ModelProblem& problem : result.problems) {
+    CHECK(problem.node == "n0");
+    CHECK(problem.count == (problem.rule == Rule::kDevice ? 3 : 5));
+    // Some releases allow int32, and one may leave it to XLA, but none is known to run it.
+    if (problem.rule == Rule::kNoKernel) CHECK(problem.accepted_by.empty());
+  }
+}
+
 TEST_CASE_FIXTURE(CatalogChecker, "an inferred release has what both neighbours agree on") {
   CHECK(check(plain(), "2.2") == "ok yes");
   CHECK(check(plain(), "2.21") == "ok yes");

@@ -86,18 +86,20 @@ TEST_CASE("a SavedModel's functions and nodes") {
 }
 
 TEST_CASE("the ops that a model uses") {
-  const std::vector<UsedOp> ops = must(used_ops(must(Model::parse(
-      "meta_info_def { stripped_op_list { op { name: 'Shape' attr { name: 'out_type' type: 'type' "
-      "default_value { type: DT_INT32 } } } } } graph_def { " +
-      node("a", "Shape", typed("DT_HALF")) + node("c", "f") +
-      library(
-          function("f", node("b", "Shape", typed("DT_FLOAT") + typed("DT_INT64", "out_type")))) +
-      '}'))));
-  REQUIRE(ops.size() == 1);
-  CHECK(ops[0].count == 2);
-  REQUIRE(ops[0].type_attrs.size() == 2);
-  CHECK(ops[0].type_attrs[0].dtypes == Strings{"DT_FLOAT", "DT_HALF"});
-  CHECK(ops[0].type_attrs[1].dtypes == Strings{"DT_INT32", "DT_INT64"});
+  const std::string own =
+      "op { name: 'Shape' attr { name: 'out_type' type: 'type' default_value { type: DT_INT16 } } "
+      "}";
+  const std::string body =
+      node("b", "Shape", typed("DT_FLOAT") + typed("DT_INT64", "out_type")) + node("p", "MaxPool");
+  const Model model = must(Model::parse("meta_info_def { stripped_op_list { " + own +
+                                        " } } graph_def { " + node("a", "Shape", typed("DT_HALF")) +
+                                        node("c", "f") + library(function("f", body)) + '}'));
+  const std::vector<UsedOp> ops = must(used_ops(model, catalog()));
+  REQUIRE(ops.size() == 2);
+  CHECK(ops[0].type_attrs.at(0).dtypes == Strings{"DT_FLOAT"});
+  CHECK(ops[1].count == 2);
+  CHECK(ops[1].type_attrs.at(0).dtypes == Strings{"DT_FLOAT", "DT_HALF"});
+  CHECK(ops[1].type_attrs.at(1).dtypes == Strings{"DT_INT16", "DT_INT64"});
 }
 
 TEST_CASE("the names of inputs") {

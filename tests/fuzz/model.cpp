@@ -9,8 +9,8 @@ namespace ophist::test {
 void fuzz(std::string_view input) {
   const auto model = Model::parse(input);
   if (!model) return check_error(model.error(), input);
-  insist(static_cast<bool>(used_ops(*model)), "its ops can be listed");
   const Store releases = catalog();
+  insist(static_cast<bool>(used_ops(*model, releases)), "its ops can be listed");
   const auto report = check_model(*model, releases);
   if (!report) return insist(report.error().code == ErrorCode::kLimit, "it can be checked");
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "model/check/devices.hpp"
 #include "model/schema.hpp"
 #include "ops/access.hpp"
 
@@ -23,24 +24,64 @@ Assessor::Assessor(ModelTally& tally, Layout& layout, std::size_t graph_index, M
       mender_(context.registry.store, context.registry.options.more_defaults, meta_graph.ops()) {}
 
 void Assessor::assess() {
-  for (const Layout::PlacedFault& placed : layout_.faults) {
+  const auto has_culprits = [](const Layout::PlacedFault& placed) {
+    return placed.culprits[0] != kNoNodeId || placed.culprits[1] != kNoNodeId;
+  };
+  assess_devices();
+  for (Layout::PlacedFault& placed : layout_.faults) {
+    if (!has_culprits(placed)) assess_placed(placed);
     for (const NodeId culprit : placed.culprits) {
       if (culprit != kNoNodeId) culprits_.try_emplace(culprit);
     }
   }
+  // Trying adapters is the dearest part, and cannot change a verdict once no fix can succeed.
+  tries_adapters_ = tally_.observer != nullptr || !tally_.causes.is_hopeless();
+  assess_nodes();
+  for (Layout::PlacedFault& placed : layout_.faults) {
+    if (has_culprits(placed)) assess_placed(placed);
+  }
+  tally_.nodes_before += layout_.nodes.size();
+}
+
+void Assessor::assess_nodes() {
+  const bool needs_each_node = tally_.observer != nullptr || !culprits_.empty();
   for (std::size_t body = 0; body < layout_.bodies.size(); ++body) {
-    const NodeId end = layout_.bodies[body].end();
-    for (NodeId id = layout_.bodies[body].first; id < end; ++id) {
+    for (NodeId id = layout_.bodies[body].first, end = layout_.bodies[body].end(); id < end; ++id) {
       const Layout::NodeRecord& record = layout_.nodes[id];
-      const NodeKind& kind = *record.kind;
-      if (!kind.found.faults.empty() || !kind.found.droppable.empty() || kind.meaning->has_limits) {
-        assess_node(body, id);
+      if (!record.kind->needs_assessing) continue;
+      Group& group = group_of(record);
+      if (!needs_each_node && is_like_recorded(body, id, group)) {
+        ++group.uncounted;
+      } else {
+        assess_node(body, id, group);
       }
-      if (record.has_device) assess_device(body, id);
     }
   }
-  for (Layout::PlacedFault& placed : layout_.faults) assess_placed(placed);
-  tally_.nodes_before += layout_.nodes.size();
+  for (const Group& group : groups_) {
+    if (group.uncounted == 0) continue;
+    tally_.causes.count_more(group.kind->found.faults, group.reach, group.uncounted);
+  }
+}
+
+bool Assessor::is_like_recorded(std::size_t body, NodeId id, const Group& group) {
+  if (!group.is_recorded) return false;
+  if (!group.kind->meaning->has_limits || group.reach < Reach::kRun) return true;
+  const Ref attrs = Access::blob(node_of(body, id))[OPHIST_SLOT(kNode, attr)];
+  const Unlimited& known = unlimited_at(group, attrs);
+  return known.group == &group && known.attrs == attrs;
+}
+
+Assessor::Group& Assessor::group_of(const Layout::NodeRecord& record) {
+  const NodeKind& kind = *record.kind;
+  if (kind.index >= groups_by_kind_.size()) groups_by_kind_.resize(kind.index + std::size_t{1});
+  Group*& group = groups_by_kind_[kind.index][static_cast<std::size_t>(record.reach)];
+  if (group == nullptr) {
+    group = &groups_.emplace_back();
+    group->kind = &kind;
+    group->reach = record.reach;
+    group->judgement = kind.found.judgement(record.reach == Reach::kCompiled);
+  }
+  return *group;
 }
 
 Node Assessor::node_of(std::size_t body, NodeId id) const {
@@ -80,7 +121,10 @@ std::vector<Fault> Assessor::limit_faults(const Meaning& meaning, List<NamedValu
 
 Judgement Assessor::judge(std::string_view op, List<NamedValue> attrs, const InputFacts& inputs) {
   const Meaning& meaning = context_.meanings.find(op);
-  const NodeFaults found = find_node_faults(meaning, attrs, context_);
+  const Blob list = Access::blob(attrs);
+  const auto [entry, is_new] = made_nodes_.try_emplace({&meaning, list.block, list.ref});
+  if (is_new) entry->second = find_node_faults(meaning, attrs, context_);
+  const NodeFaults& found = entry->second;
   Judgement judgement = found.judgement(is_compiled_);
   for (const Fault& fault : limit_faults(meaning, attrs, found, inputs)) {
     add_to_judgement(judgement, fault);
@@ -88,63 +132,89 @@ Judgement Assessor::judge(std::string_view op, List<NamedValue> attrs, const Inp
   return judgement;
 }
 
-void Assessor::assess_node(std::size_t body, NodeId id) {
+void Assessor::assess_node(std::size_t body, NodeId id, Group& group) {
   NodeKind& kind = *layout_.nodes[id].kind;
-  const Meaning& meaning = *kind.meaning;
   const Site site = site_of(body, id);
-  const List<NamedValue> attrs = site.node.attrs();
   is_compiled_ = site.reach == Reach::kCompiled;
-  std::optional<NodeKind::Assessment>& shared = kind.assessments[is_compiled_ ? 1 : 0];
-  if (!shared) shared = {kind.found.judgement(is_compiled_), std::nullopt};
-
   const NodeFacts inputs(graph_facts_, site.function, site.node);
   std::vector<Fault> limits;
   if (site.reach >= Reach::kRun || tally_.observer != nullptr) {
-    limits = limit_faults(meaning, attrs, kind.found, inputs);
+    limits = limit_faults(*kind.meaning, site.node.attrs(), kind.found, inputs);
+  }
+  if (limits.empty() && !inputs.was_read()) {
+    const Ref attrs = Access::blob(site.node.attrs()).ref;
+    unlimited_at(group, attrs) = {&group, attrs};
   }
   std::optional<Judgement> with_limits;
-  if (!limits.empty()) with_limits = shared->judgement;
-  for (const Fault& fault : limits) add_to_judgement(*with_limits, fault);
-  const Judgement& judgement = with_limits ? *with_limits : shared->judgement;
-
-  // An answer holds for the whole kind unless it went by more than the kind has in common.
-  ReleaseSet mended;
-  const bool needs_mending = judgement.faults.any() || judgement.doubts.any();
-  if (shared->mended && limits.empty()) {
-    mended = *shared->mended;
-  } else if (needs_mending && meaning.has_adapters) {
-    mended = mender_.mendable(meaning.name, attrs, inputs, *this, judgement);
-    if (limits.empty() && !kind.is_loose && !inputs.was_read()) shared->mended = mended;
+  if (!limits.empty()) {
+    with_limits = group.judgement;
+    for (const Fault& fault : limits) add_to_judgement(*with_limits, fault);
   }
+  const Judgement& judgement = with_limits ? *with_limits : group.judgement;
+  const ReleaseSet mended = mend(group, site, inputs, judgement);
   if (!culprits_.empty() && culprits_.count(id) != 0) culprits_[id] = mended;
 
   const NodePlace place = place_of(body, id);
-  if (tally_.observer != nullptr && (needs_mending || !judgement.droppable.empty())) {
+  if (tally_.observer != nullptr &&
+      (judgement.faults.any() || judgement.doubts.any() || !judgement.droppable.empty())) {
     tally_.observer->on_node(place, site.node, inputs, *this, judgement);
   }
-  const ReleaseSet running = meaning.known & ~kind.found.invalid & context_.registry.with_kernels;
+  // A release accepts what is about kernels only if it is sure to run the node.
+  const ReleaseSet& known = kind.meaning->known;
+  const ReleaseSet running =
+      known & context_.registry.with_kernels & ~(judgement.faults | judgement.doubts);
   for (Fault& fault : kind.found.faults) {
-    tally_.add(fault, site, place, fault.rule == Rule::kNoKernel ? running : meaning.known, mended);
+    tally_.add(fault, site, place, fault.rule == Rule::kNoKernel ? running : known, mended);
   }
-  for (Fault& fault : limits) {
-    tally_.add(fault, site, place, running & ~kind.found.without_kernel, mended);
-  }
+  for (Fault& fault : limits) tally_.add(fault, site, place, running, mended);
+  group.is_recorded = group.mended.has_value();
 }
 
-void Assessor::assess_device(std::size_t body, NodeId id) {
-  const Blob device = Access::blob(node_of(body, id)).child(OPHIST_SLOT(kNode, device));
-  if (std::exchange(last_device_, device.ref) != device.ref) {
-    last_request_ = read_device_request(device.text());
+ReleaseSet Assessor::mend(Group& group, const Site& site, const NodeFacts& inputs,
+                          const Judgement& judgement) {
+  const bool is_like_group = &judgement == &group.judgement;
+  if (is_like_group && group.mended) return *group.mended;
+  const bool is_worth_trying =
+      tries_adapters_ && (judgement.faults.any() || judgement.doubts.any());
+  if (is_worth_trying && !group.has_adapters) group.has_adapters = Mender::adapts(site.op);
+  if (!is_worth_trying || !group.has_adapters) {
+    if (is_like_group) group.mended.emplace();
+    return {};
   }
-  if (last_request_ == DeviceRequest::kAnyOrCpu) return;
+  const ReleaseSet mended = mender_.mendable(site.op, site.node.attrs(), inputs, *this, judgement);
+  // It holds for the whole group unless it went by more than the group has in common.
+  if (is_like_group && !group.kind->is_loose && !inputs.was_read()) group.mended = mended;
+  return mended;
+}
+
+// Neighbouring nodes tend to ask for one device, and then all but the first are only counted.
+void Assessor::assess_devices() {
   const Registry& registry = context_.registry;
-  std::optional<Fault> fault = device_fault(last_request_, registry.options.device, registry.all,
-                                            layout_.nodes[id].kind->found.cpu_only);
-  if (!fault) return;
-  fault->example = device.text();
-  Site site = site_of(body, id);
-  site.op = {};  // It is one cause whatever the ops are.
-  tally_.add(*fault, site, place_of(body, id), registry.all);
+  std::tuple<Ref, Reach, ReleaseSet> last;
+  std::vector<Fault> faults;  // Of that node: one at most.
+  std::size_t uncounted = 0;
+  const auto count = [&] { tally_.causes.count_more(faults, std::get<Reach>(last), uncounted); };
+  for (std::size_t body = 0; body < layout_.bodies.size(); ++body) {
+    for (NodeId id = layout_.bodies[body].first, end = layout_.bodies[body].end(); id < end; ++id) {
+      const Layout::NodeRecord& record = layout_.nodes[id];
+      if (!record.has_device) continue;
+      const Blob device = Access::blob(node_of(body, id)).child(OPHIST_SLOT(kNode, device));
+      const auto current = std::tie(device.ref, record.reach, record.kind->found.cpu_only);
+      if (current == last && (faults.empty() || tally_.observer == nullptr)) {
+        ++uncounted;
+        continue;
+      }
+      count();
+      last = current;
+      uncounted = 0;
+      faults = device_faults(device.text(), registry.options.device, registry.all,
+                             record.kind->found.cpu_only);
+      Site site = site_of(body, id);
+      site.op = {};  // It is one cause whatever the ops are.
+      for (Fault& fault : faults) tally_.add(fault, site, place_of(body, id), registry.all);
+    }
+  }
+  count();
 }
 
 void Assessor::assess_placed(Layout::PlacedFault& placed) {

@@ -2,13 +2,17 @@
 // the limits of kernels, asks what a fix could mend, and records every fault as a cause.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <deque>
+#include <map>
+#include <optional>
 #include <string_view>
+#include <tuple>
 #include <unordered_map>
 #include <vector>
 
 #include "model/check/causes.hpp"
-#include "model/check/devices.hpp"
 #include "model/check/layout.hpp"
 #include "model/fix/mender.hpp"
 #include "model/limits/graph_facts.hpp"
@@ -20,7 +24,7 @@ namespace ophist::detail {
 /// What the check of a whole model keeps from one graph to the next.
 struct ModelTally {
   ModelTally(const Registry& registry, CheckObserver* its_observer)
-      : limits(registry.store.releases()), observer(its_observer) {}
+      : limits(registry.store.releases()), observer(its_observer), causes(registry.all) {}
 
   /// As Causes::add(), and tells the observer where it stops a fix.
   void add(Fault& fault, const Site& site, const NodePlace& place, const ReleaseSet& able,
@@ -40,13 +44,39 @@ class Assessor final : private Judge {
   void assess();
 
  private:
+  // What is known of the nodes of one kind that are taken equally far.
+  struct Group {
+    const NodeKind* kind = nullptr;
+    Reach reach = Reach::kUnused;
+    Judgement judgement;
+    bool has_adapters = false;
+    std::optional<ReleaseSet> mended;  // If it is the same for all that meet no limit.
+    bool is_recorded = false;          // One of those has been, so the rest need only be counted,
+    std::size_t uncounted = 0;         // which so many have not been yet.
+  };
+
+  // Attrs, `_` ones included, with which a node of the group meets no limit whatever its inputs.
+  struct Unlimited {
+    const Group* group = nullptr;
+    Ref attrs = 0;
+  };
+
+  Unlimited& unlimited_at(const Group& group, Ref attrs) {
+    return unlimited_[mix(group.kind->index, attrs) % unlimited_.size()];
+  }
+  Group& group_of(const Layout::NodeRecord& record);
+  ReleaseSet mend(Group& group, const Site& site, const NodeFacts& inputs,
+                  const Judgement& judgement);
+  [[nodiscard]] bool is_like_recorded(std::size_t body, NodeId id, const Group& group);
+
   Judgement judge(std::string_view op, List<NamedValue> attrs, const InputFacts& inputs) override;
 
   [[nodiscard]] Node node_of(std::size_t body, NodeId id) const;
   [[nodiscard]] NodePlace place_of(std::size_t body, NodeId id) const;
   [[nodiscard]] Site site_of(std::size_t body, NodeId id) const;
-  void assess_node(std::size_t body, NodeId id);
-  void assess_device(std::size_t body, NodeId id);
+  void assess_devices();
+  void assess_nodes();
+  void assess_node(std::size_t body, NodeId id, Group& group);
   void assess_placed(Layout::PlacedFault& placed);
   [[nodiscard]] std::vector<Fault> limit_faults(const Meaning& meaning, List<NamedValue> attrs,
                                                 const NodeFaults& found,
@@ -60,8 +90,12 @@ class Assessor final : private Judge {
   Mender mender_;
   bool is_compiled_ = false;                         // Whether XLA compiles the node at hand.
   std::unordered_map<NodeId, ReleaseSet> culprits_;  // Where each is mended.
-  Ref last_device_ = 0;
-  DeviceRequest last_request_ = DeviceRequest::kAnyOrCpu;
+  bool tries_adapters_ = true;
+  std::deque<Group> groups_;
+  std::array<Unlimited, 128> unlimited_ = {};  // The latest with each hash.
+  std::vector<std::array<Group*, kReachCount>> groups_by_kind_;
+  // The nodes that adapters make, by their op and attrs, which are the same again and again.
+  std::map<std::tuple<const Meaning*, const void*, Ref>, NodeFaults> made_nodes_;
 };
 
 }  // namespace ophist::detail

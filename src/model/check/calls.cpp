@@ -14,30 +14,46 @@
 namespace ophist::detail {
 namespace {
 
+Blob list_in(Blob value) { return oneof_value(value, static_cast<Cell>(ValueKind::kList)); }
+
+// Whether each arg is one tensor, of just the dtype that the list has in its place.
+bool are_plainly_alike(Blob args, Blob dtypes) {
+  if (args.size() != dtypes.size()) return false;
+  for (std::size_t i = 0; i < args.size(); ++i) {
+    if (args.at(args.item(i))[OPHIST_SLOT(kArg, type)] != dtypes.item(i)) return false;
+  }
+  return true;
+}
+
 class CallFinder {
  public:
-  CallFinder(Layout& layout, std::size_t body, Node node, const JudgeContext& graph, Budget& budget)
+  CallFinder(Layout& layout, const CallingNode& caller, const JudgeContext& graph, Budget& budget)
       : layout_(layout),
-        body_(body),
-        id_(static_cast<NodeId>(layout.nodes.size() - 1)),
-        node_(node),
-        meaning_(*layout.nodes.back().kind->meaning),
+        caller_(caller),
+        meaning_(*caller.found.kind->meaning),
         graph_(graph),
         budget_(budget) {}
 
   void find() {
-    if (meaning_.function != Meaning::kNoFunction) add_call(meaning_.function, node_.attrs());
-    add_named(node_.attrs(), /*is_own=*/true);
+    if (meaning_.function != Meaning::kNoFunction)
+      add_call(meaning_.function, caller_.node.attrs());
+    add_named(caller_.node.attrs(), /*is_own=*/true);
   }
 
  private:
   // A function's attrs may name more functions.
   void add_named(List<NamedValue> attrs, bool is_own) {
-    for (const NamedValue attr : attrs) {
-      if (starts_with(attr.name(), "_")) continue;
-      const Value value = attr.value();
-      if (value.kind() == ValueKind::kFunc) add_named(attr.name(), value.func(), is_own);
-      for (const Func func : value.list().funcs()) add_named(attr.name(), func, is_own);
+    const Blob entries = Access::blob(attrs);
+    for (std::size_t i = 0; i < attrs.size(); ++i) {
+      const Blob entry = entries.at(entries.item(i));
+      const Blob value = entry.child(OPHIST_SLOT(kNamedValue, value));
+      const Blob funcs = list_in(value).child(OPHIST_SLOT(kListValue, func));
+      const bool is_func = value[kOneofCase] == static_cast<Cell>(ValueKind::kFunc);
+      if (!is_func && funcs.ref == 0) continue;
+      const std::string_view name = entry.child(OPHIST_SLOT(kNamedValue, key)).text();
+      if (starts_with(name, "_")) continue;
+      if (is_func) add_named(name, Access::view<Func>(value.child(kOneofValue)), is_own);
+      for (const Func func : Access::list<Func>(funcs)) add_named(name, func, is_own);
     }
   }
 
@@ -51,16 +67,15 @@ class CallFinder {
       if (!signature.attrs().empty()) check_attrs(attr, func);
       if (is_own) check_signature(attr, signature);
     }
-    add_named(func.attrs(), /*is_own=*/false);
+    if (!func.attrs().empty()) add_named(func.attrs(), /*is_own=*/false);
   }
 
   void add_call(std::size_t function, List<NamedValue> attrs) {
-    layout_.nodes.back().has_calls = true;
+    layout_.nodes[caller_.id].has_calls = true;
     layout_.calls.push_back(
-        {id_, static_cast<std::uint32_t>(function + 1), attrs,
-         node_.attr("_XlaMustCompile").b() ||
-             layout_.bodies[function + 1].function.attr("_XlaMustCompile").b(),
-         meaning_.role != Role::kCall && node_.attr("_lower_using_switch_merge").b()});
+        {caller_.id, static_cast<std::uint32_t>(function + 1), attrs,
+         caller_.found.must_compile || layout_.bodies[function + 1].must_compile,
+         caller_.found.is_lowered && meaning_.role != Role::kCall});
   }
 
   void report_missing(std::string_view attr, std::string_view name) {
@@ -100,8 +115,12 @@ class CallFinder {
   }
 
   void check_args(std::string_view attr, List<Arg> args, std::string_view list, bool are_inputs) {
-    const Value given = node_.attr(list);
-    if (given.kind() != ValueKind::kList || !budget_.spend(args.size())) return;
+    const Value given = find_value(caller_.node.attrs(), list);
+    const Blob types = list_in(Access::blob(given)).child(OPHIST_SLOT(kListValue, type));
+    if (are_plainly_alike(Access::blob(args), types) || given.kind() != ValueKind::kList ||
+        !budget_.spend(args.size())) {
+      return;
+    }
     const List<DTypeValue> dtypes = given.list().types();
     const auto report = [&](Severity severity, const std::string& its, const std::string& mine) {
       fail({Rule::kInputs, severity, graph_.registry.all,
@@ -124,13 +143,13 @@ class CallFinder {
   }
 
   Fault& fail(Fault fault) {
-    return layout_.faults.emplace_back(Layout::PlacedFault{body_, id_, std::move(fault)}).fault;
+    return layout_.faults
+        .emplace_back(Layout::PlacedFault{caller_.body, caller_.id, std::move(fault)})
+        .fault;
   }
 
   Layout& layout_;
-  std::size_t body_;
-  NodeId id_;
-  Node node_;
+  const CallingNode& caller_;
   const Meaning& meaning_;
   const JudgeContext& graph_;
   Budget& budget_;
@@ -154,9 +173,9 @@ std::vector<std::vector<Ref>> node_contents(Function function) {
 
 }  // namespace
 
-void add_calls(Layout& layout, std::size_t body, Node node, const JudgeContext& graph,
+void add_calls(Layout& layout, const CallingNode& caller, const JudgeContext& graph,
                Budget& budget) {
-  CallFinder(layout, body, node, graph, budget).find();
+  CallFinder(layout, caller, graph, budget).find();
 }
 
 bool is_same_function(Function a, Function b) {

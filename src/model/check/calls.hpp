@@ -7,9 +7,16 @@
 
 namespace ophist::detail {
 
-/// Adds the calls of `node`, which is the last in the layout so far, and their faults: a function
-/// that is not there, or one whose signature does not suit the node.
-void add_calls(Layout& layout, std::size_t body, Node node, const JudgeContext& graph,
+struct CallingNode {
+  std::size_t body;
+  NodeId id;
+  Node node;
+  const NodeClass& found;
+};
+
+/// Adds the node's calls, and their faults: a function that is not there, or one whose signature
+/// does not suit the node.
+void add_calls(Layout& layout, const CallingNode& caller, const JudgeContext& graph,
                Budget& budget);
 
 /// Whether TensorFlow takes two functions of one name for the same one.

@@ -42,7 +42,7 @@ ReleaseSet Causes::add(Fault& fault, const Site& site, const ReleaseSet& able,
                        const ReleaseSet& mended) {
   const Severity severity = fault.severity;
   const ReleaseSet felt = fault.felt_at(site.reach);
-  const ReleaseSet& counted = severity.verdict == Verdict::kOk ? felt : fault.releases;
+  const ReleaseSet counted = fault.counted_at(site.reach);
   if (counted.none()) return {};
 
   if (fault.cause == Fault::kNoCause) fault.cause = find(fault, site);
@@ -60,7 +60,18 @@ ReleaseSet Causes::add(Fault& fault, const Site& site, const ReleaseSet& able,
   cause.unmended |= unmended;
   if (severity.runs == Runs::kUnknown) return {};
   cause.stops_fix |= unmended;
+  is_hopeless_ = is_hopeless_ || cause.stops_fix == all_;
   return unmended;
+}
+
+void Causes::count_more(const std::vector<Fault>& faults, Reach reach, std::size_t nodes) {
+  std::vector<std::size_t> counted;
+  for (const Fault& fault : faults) {
+    if (fault.counted_at(reach).any()) counted.push_back(fault.cause);
+  }
+  std::sort(counted.begin(), counted.end());
+  counted.erase(std::unique(counted.begin(), counted.end()), counted.end());
+  for (const std::size_t cause : counted) causes_[cause].problem.count += nodes;
 }
 
 ReleaseOutcome Causes::Cause::outcome(std::size_t release) const {

@@ -23,9 +23,17 @@ struct Site {
 
 class Causes {
  public:
+  explicit Causes(const ReleaseSet& all) : all_(all) {}
+
   /// Records that `site` has `fault`, which a fix mends in `mended`. `able` are the releases that
   /// could have accepted it. Returns the releases in which it stops a fix.
   ReleaseSet add(Fault& fault, const Site& site, const ReleaseSet& able, const ReleaseSet& mended);
+
+  /// Counts more nodes that are just like one that add() was told of with each of these faults.
+  void count_more(const std::vector<Fault>& faults, Reach reach, std::size_t nodes);
+
+  /// Whether one problem so far stops a fix in every release.
+  [[nodiscard]] bool is_hopeless() const { return is_hopeless_; }
 
   /// The problem that a fault has been added to.
   ModelProblem& problem_of(const Fault& fault) { return causes_[fault.cause].problem; }
@@ -52,6 +60,8 @@ class Causes {
 
   std::size_t find(const Fault& fault, const Site& site);
 
+  ReleaseSet all_;
+  bool is_hopeless_ = false;
   std::vector<Cause> causes_;
   std::unordered_map<std::string, std::size_t> by_words_;
 };

@@ -7,7 +7,6 @@
 //
 // Every step works on all releases at once, as sets.
 #include <algorithm>
-#include <numeric>
 #include <string>
 
 #include "base/errors.hpp"
@@ -59,25 +58,17 @@ class ModelCheck {
     Wiring wiring(layout, graph, builder_, context, names_, budget_);
     wiring.add_nodes(Layout::kTopLevel);
     std::vector<EntryPoint> entries;
-    if (is_served) entries = entry_points(meta_graph, layout);
+    // A graph that does not say how it is used has none, and has to be able to run every node.
+    if (is_served && (model_.root == &schema::kSavedModel || !meta_graph.signatures().empty())) {
+      entries = find_entry_points(meta_graph, registry_.options.signatures, names_, registry_.all,
+                                  layout);
+    }
     for (std::size_t body = 1; body < layout.bodies.size(); ++body) wiring.add_nodes(body);
     if (budget_.is_spent()) return;
 
     if (is_served) trace_reach(layout, entries, registry_.all);
     check_instances(layout, context, budget_);
     Assessor(tally_, layout, index, meta_graph, context).assess();
-  }
-
-  // A graph that does not say how it is used has to be able to run every node.
-  std::vector<EntryPoint> entry_points(MetaGraph meta_graph, Layout& layout) const {
-    if (model_.root == &schema::kSavedModel || !meta_graph.signatures().empty()) {
-      return find_entry_points(meta_graph, registry_.options.signatures, names_, registry_.all,
-                               layout);
-    }
-    std::vector<EntryPoint> entries(1);
-    entries[0].fetches.resize(meta_graph.graph().nodes().size());
-    std::iota(entries[0].fetches.begin(), entries[0].fetches.end(), NodeId{0});
-    return entries;
   }
 
   void check_versions(Graph graph, Layout& layout) const {

@@ -1,11 +1,23 @@
 #include "model/check/devices.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
 
 #include "base/strings.hpp"
 
 namespace ophist::detail {
 namespace {
+
+enum class DeviceRequest {
+  kMalformed,
+  kAnyOrCpu,
+  kFirstGpu,
+  kOtherGpu,
+  kXla,
+  kElsewhere,  // Another job, replica, task or kind of device.
+};
 
 // Each part is empty if it is left open.
 struct DeviceName {
@@ -48,8 +60,6 @@ bool read_device_part(std::string_view part, DeviceName& name) {
 bool is_first_or_open(std::string_view number) {
   return number.find_first_not_of('0') == std::string_view::npos;
 }
-
-}  // namespace
 
 DeviceRequest read_device_request(std::string_view name) {
   DeviceName parts;
@@ -94,6 +104,16 @@ std::optional<Fault> device_fault(DeviceRequest request, Device device, const Re
   if (cpu_only.any()) return pinned(kUnplaceable, cpu_only, "a GPU, and has no kernel for one");
   if (request == DeviceRequest::kFirstGpu) return std::nullopt;
   return pinned(kMayNotBePlaced, all, "a GPU that not every machine has");
+}
+
+}  // namespace
+
+std::vector<Fault> device_faults(std::string_view name, Device device, const ReleaseSet& all,
+                                 const ReleaseSet& cpu_only) {
+  std::optional<Fault> fault = device_fault(read_device_request(name), device, all, cpu_only);
+  if (!fault) return {};
+  fault->example = name;
+  return {std::move(*fault)};
 }
 
 }  // namespace ophist::detail

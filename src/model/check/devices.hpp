@@ -1,28 +1,16 @@
 #pragma once
 
-#include <optional>
 #include <string_view>
+#include <vector>
 
 #include "model/check/fault.hpp"
 
 namespace ophist::detail {
 
-/// What a node's `device` asks for.
-enum class DeviceRequest {
-  kMalformed,
-  kAnyOrCpu,
-  kFirstGpu,
-  kOtherGpu,
-  kXla,
-  kElsewhere,  ///< Another job, replica, task or kind of device.
-};
-
-/// Reads a name such as "/job:localhost/replica:0/task:0/device:GPU:0" or "/cpu:0".
-DeviceRequest read_device_request(std::string_view name);
-
-/// Why a session in one process, without soft placement, cannot give the node what it asks for.
+/// Why a session in one process, without soft placement, cannot give a node the device `name`, such
+/// as "/job:localhost/replica:0/task:0/device:GPU:0" or "/cpu:0". There is one fault at most.
 /// `cpu_only` are the releases that have no GPU kernel for the node.
-std::optional<Fault> device_fault(DeviceRequest request, Device device, const ReleaseSet& all,
-                                  const ReleaseSet& cpu_only);
+std::vector<Fault> device_faults(std::string_view name, Device device, const ReleaseSet& all,
+                                 const ReleaseSet& cpu_only);
 
 }  // namespace ophist::detail

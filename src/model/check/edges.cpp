@@ -4,23 +4,85 @@
 
 #include "base/errors.hpp"
 #include "base/strings.hpp"
+#include "model/check/cycles.hpp"
+#include "model/find_entry.hpp"
+#include "ops/access.hpp"
 
 namespace ophist::detail {
 namespace {
 
-bool is_list_arg(Arg arg) { return !arg.number_attr().empty() || !arg.type_list_attr().empty(); }
+OPHIST_INLINE bool is_list_arg(Arg arg) {
+  const Blob record = Access::blob(arg);
+  return (record[OPHIST_SLOT(kArg, number_attr)] | record[OPHIST_SLOT(kArg, type_list_attr)]) != 0;
+}
+
+// As in PortSummary, for an arg that is one tensor. Otherwise 0.
+OPHIST_INLINE std::uint32_t plain_arg_code(Blob arg) {
+  const Cell dtype = arg[OPHIST_SLOT(kArg, type)];
+  if (dtype >= kSpelt || is_list_arg(Access::view<Arg>(arg))) return 0;
+  return PortSummary::code_of({static_cast<DType>(dtype), arg[OPHIST_SLOT(kArg, is_ref)] != 0});
+}
 
 }  // namespace
 
-EdgeCheck::EdgeCheck(Layout& layout, std::size_t body, const BodyNames& names,
-                     const ReleaseSet& all, Budget& budget)
-    : layout_(layout),
-      body_index_(body),
-      body_(layout.bodies[body]),
-      names_(names),
-      all_(all),
-      budget_(budget),
-      arguments_(body_.function.signature().inputs()) {}
+void EdgeCheck::check(std::size_t body) {
+  body_index_ = body;
+  body_ = &layout_.bodies[body];
+  arguments_ = body_->function.signature().inputs();
+  const Blob nodes = Access::blob(body_->nodes);
+  bool is_in_order = true;  // Each node comes after its sources, so there is no cycle.
+  for (NodeId node = body_->first, end = body_->end(); node < end; ++node) {
+    const Blob inputs = nodes.at(nodes.item(node - body_->first)).child(OPHIST_SLOT(kNode, input));
+    Layout::NodeRecord& record = layout_.nodes[node];
+    record.first_source = static_cast<std::uint32_t>(layout_.sources.size());
+    if (!follow_plain_inputs(record.kind->summary, inputs)) {
+      layout_.sources.set_size(record.first_source);
+      follow_inputs(node, inputs);
+    }
+    for (std::size_t i = record.first_source; i < layout_.sources.size(); ++i) {
+      is_in_order &= layout_.sources[i] < node;
+    }
+  }
+  if (body_->end() < layout_.nodes.size()) {
+    layout_.nodes[body_->end()].first_source = static_cast<std::uint32_t>(layout_.sources.size());
+  }
+  if (body_->function) follow_returns();
+  if (!is_in_order) find_cycles(layout_, body, all_);
+}
+
+OPHIST_INLINE EdgeCheck::PlainSource EdgeCheck::plain_source(Blob text) const {
+  const std::uint32_t place = names_.find(text.ref);
+  if (place < arguments_.size()) {
+    const Blob arguments = Access::blob(arguments_);
+    return {plain_arg_code(arguments.at(arguments.item(place)))};
+  }
+  if (!body_->function) {
+    if (place == BodyNames::kAbsent) return {};
+    return {layout_.nodes[place].kind->summary.first_output, place};
+  }
+  std::string_view name = text.text();
+  if (!ends_with(name, ":0")) return {};
+  name.remove_suffix(2);
+  const std::size_t colon = std::min(name.rfind(':'), name.size());
+  const std::uint32_t source = names_.find(name.substr(0, colon));
+  if (source == BodyNames::kAbsent || source < arguments_.size() || colon == name.size()) return {};
+  const PortSummary& summary = layout_.nodes[node_at(source)].kind->summary;
+  if (!same_bytes(name.substr(colon + 1), summary.first_output_name)) return {};
+  return {summary.first_output, node_at(source)};
+}
+
+// A shortcut for follow_inputs(), where each input is plain and is just what the node takes.
+// If it returns false, it may have added some of the sources.
+OPHIST_INLINE bool EdgeCheck::follow_plain_inputs(const PortSummary& summary, Blob inputs) {
+  const std::size_t size = inputs.size();
+  if (summary.input_count != size || size > summary.first_inputs.size()) return false;
+  for (std::size_t i = 0; i < size; ++i) {
+    const PlainSource source = plain_source(inputs.at(inputs.item(i)));
+    if (source.code != summary.first_inputs[i]) return false;
+    if (source.node != kNoNodeId) layout_.sources.push(source.node);
+  }
+  return true;
+}
 
 Layout::PlacedFault& EdgeCheck::fail(const Consumer& consumer, Rule rule,
                                      const std::string& complaint, const ReleaseSet& releases,
@@ -34,7 +96,6 @@ Layout::PlacedFault& EdgeCheck::fail(const Consumer& consumer, Rule rule,
 }
 
 void EdgeCheck::follow_inputs(NodeId node, Blob inputs) {
-  layout_.nodes[node].first_source = static_cast<std::uint32_t>(layout_.sources.size());
   Consumer consumer{node, layout_.nodes[node].kind->ports, layout_.sources};
   bool has_control = false;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
@@ -44,7 +105,7 @@ void EdgeCheck::follow_inputs(NodeId node, Blob inputs) {
     std::uint32_t place = names_.find(text.ref);
     if (place == BodyNames::kAbsent) {
       input =
-          body_.function ? InputName::in_function(text.text()) : InputName::in_graph(text.text());
+          body_->function ? InputName::in_function(text.text()) : InputName::in_graph(text.text());
       place = names_.find(input.node);
     }
     if (input.is_control) {
@@ -58,34 +119,41 @@ void EdgeCheck::follow_inputs(NodeId node, Blob inputs) {
   check_count(consumer);
 }
 
-void EdgeCheck::follow_returns() {
-  std::vector<NodePorts> wanted;
-  for (const Arg output : body_.function.signature().outputs()) {
-    wanted.resize(is_list_arg(output) ? 0 : 1);
-    if (!wanted.empty()) {
-      wanted[0].releases = all_;
-      wanted[0].inputs.clear();
-      wanted[0].inputs.add({output.type().code(), false}, 1);
-    }
-    Consumer consumer{kNoNodeId, wanted, body_.roots};
-    const std::string_view text = body_.function.ret(output.name());
-    if (text.empty()) {
-      fail(consumer, Rule::kReturn, "has no 'ret'", all_, output.name());
-      continue;
-    }
-    InputName input = InputName::in_function(text);
-    if (input.is_control) input.node = text;
-    follow_data(input, names_.find(input.node), consumer);
-    check_count(consumer);
+void EdgeCheck::follow_return(Arg output, Blob text) {
+  const PlainSource plain = plain_source(text);
+  if (plain.code != 0 && plain.code == plain_arg_code(Access::blob(output))) {
+    if (plain.node != kNoNodeId) layout_.roots.push(plain.node);
+    return;
   }
-  for (const NamedString control : body_.function.control_rets()) {
+  std::vector<NodePorts> wanted;
+  if (!is_list_arg(output)) {
+    wanted.emplace_back().releases = all_;
+    wanted[0].inputs.add({output.type().code(), false}, 1);
+  }
+  Consumer consumer{kNoNodeId, wanted, layout_.roots};
+  if (text.ref == 0) {
+    fail(consumer, Rule::kReturn, "has no 'ret'", all_, output.name());
+    return;
+  }
+  InputName input = InputName::in_function(text.text());
+  if (input.is_control) input.node = text.text();
+  follow_data(input, names_.find(input.node), consumer);
+  check_count(consumer);
+}
+
+void EdgeCheck::follow_returns() {
+  const Blob rets = Access::blob(body_->function.rets());
+  for (const Arg output : body_->function.signature().outputs()) {
+    follow_return(output, find_entry(rets, output.name()).child(OPHIST_SLOT(kNamedString, value)));
+  }
+  for (const NamedString control : body_->function.control_rets()) {
     const std::uint32_t place = names_.find(control.value());
     if (place == BodyNames::kAbsent) {
-      fail({kNoNodeId, wanted, body_.roots}, Rule::kReturn,
+      fail({kNoNodeId, {}, layout_.roots}, Rule::kReturn,
            "for control names a node that is not there", all_, control.value())
           .fault.severity = kOnlyServingAccepts;
     } else if (place >= arguments_.size()) {
-      body_.roots.push_back(body_.first + place - static_cast<NodeId>(arguments_.size()));
+      layout_.roots.push(node_at(place));
     }
   }
 }
@@ -97,7 +165,7 @@ void EdgeCheck::follow_control(const InputName& input, std::uint32_t place, Cons
          has_port ? "for control names a port" : "names a node that is not there", all_,
          input.node);
   } else if (place >= arguments_.size()) {
-    consumer.sources.push_back(body_.first + place - static_cast<NodeId>(arguments_.size()));
+    consumer.sources.push(node_at(place));
   }
 }
 
@@ -109,7 +177,7 @@ void EdgeCheck::follow_data(const InputName& input, std::uint32_t place, Consume
   } else if (place < arguments_.size()) {
     follow_argument(input, arguments_[place], consumer);
   } else {
-    follow_output(input, body_.first + place - static_cast<NodeId>(arguments_.size()), consumer);
+    follow_output(input, node_at(place), consumer);
   }
 }
 
@@ -128,17 +196,17 @@ void EdgeCheck::follow_argument(const InputName& input, Arg argument, Consumer& 
 
 std::optional<PortRange> EdgeCheck::range_of(const InputName& input, const NodePorts& ports) const {
   const std::optional<PortRange> whole =
-      body_.function ? ports.output(input.output) : PortRange{0, ports.outputs.size()};
-  if (!whole || (body_.function && !input.has_index)) return whole;
+      body_->function ? ports.output(input.output) : PortRange{0, ports.outputs.size()};
+  if (!whole || (body_->function && !input.has_index)) return whole;
   if (input.index >= whole->count) return std::nullopt;
   return PortRange{whole->first + input.index, 1};
 }
 
 void EdgeCheck::follow_output(const InputName& input, NodeId source, Consumer& consumer) {
-  consumer.sources.push_back(source);
+  consumer.sources.push(source);
   const std::vector<NodePorts>& offered = layout_.nodes[source].kind->ports;
   std::optional<std::uint64_t> count;
-  if (!body_.function || input.has_index) count = 1;
+  if (!body_->function || input.has_index) count = 1;
   for (const NodePorts& ports : offered) {
     const bool is_as_meant = &ports == offered.data();
     const std::optional<PortRange> range = range_of(input, ports);
@@ -205,47 +273,6 @@ void EdgeCheck::check_count(const Consumer& consumer) {
 std::string EdgeCheck::source_text(NodeId source) const {
   if (source == kNoNodeId) return "an argument";
   return "a " + in_quotes(layout_.nodes[source].kind->meaning->name);
-}
-
-// Depth first, with a stack of its own: a path may be a million nodes long.
-void find_cycles(Layout& layout, std::size_t body_index, const ReleaseSet& all) {
-  enum class State : std::uint8_t { kNew, kOnPath, kDone };
-  struct Step {
-    NodeId node;
-    std::size_t next_source;
-  };
-  const Layout::Body& body = layout.bodies[body_index];
-  std::vector<State> states(body.nodes.size(), State::kNew);
-  std::vector<Step> path;
-  const auto enter = [&](NodeId node) {
-    states[node - body.first] = State::kOnPath;
-    path.push_back({node, layout.first_source(node)});
-  };
-  for (NodeId root = body.first; root < body.end(); ++root) {
-    if (states[root - body.first] == State::kNew) enter(root);
-    while (!path.empty()) {
-      const NodeId node = path.back().node;
-      if (path.back().next_source == layout.first_source(node + 1)) {
-        states[node - body.first] = State::kDone;
-        path.pop_back();
-        continue;
-      }
-      const NodeId source = layout.sources[path.back().next_source++];
-      const State state = states[source - body.first];
-      if (state == State::kDone ||
-          (layout.role(source) == Role::kNextIteration && layout.role(node) == Role::kMerge)) {
-        continue;
-      }
-      if (state == State::kNew) {
-        enter(source);
-      } else {
-        layout.faults.push_back({body_index, node,
-                                 Fault(Rule::kCycle, kUnbuildable, all,
-                                       "the node is on a cycle that has no edge from a "
-                                       "NextIteration into a Merge")});
-      }
-    }
-  }
 }
 
 }  // namespace ophist::detail

@@ -12,24 +12,21 @@
 
 namespace ophist::detail {
 
-/// For one body, whose nodes are all in the layout. `names` has its function's arguments, and then
-/// its nodes.
 class EdgeCheck {
  public:
-  EdgeCheck(Layout& layout, std::size_t body, const BodyNames& names, const ReleaseSet& all,
-            Budget& budget);
+  EdgeCheck(Layout& layout, const BodyNames& names, const ReleaseSet& all, Budget& budget)
+      : layout_(layout), names_(names), all_(all), budget_(budget) {}
 
-  /// Adds the node's sources to the layout. It must be called for each node in turn.
-  void follow_inputs(NodeId node, Blob inputs);
-  /// Adds the nodes that the function returns to its roots.
-  void follow_returns();
+  /// Adds to the layout the sources of the body's nodes, the roots that it returns, and the faults.
+  /// Its nodes have their kinds, and `names` has its function's arguments and then its nodes.
+  void check(std::size_t body);
 
  private:
   // What takes tensors: a node, or one output of the function.
   struct Consumer {
     NodeId node;
     const std::vector<NodePorts>& ports;
-    std::vector<NodeId>& sources;
+    Buffer<NodeId, 16>& sources;
     // How many tensors it has been given. Empty once a list of unknown length is among them.
     std::optional<std::uint64_t> taken = 0;
   };
@@ -43,6 +40,20 @@ class EdgeCheck {
     bool is_as_meant;
   };
 
+  // Where an input leads, if it is a whole argument or a node's first output.
+  struct PlainSource {
+    std::uint32_t code = 0;  // As in PortSummary. 0 if the input is anything else.
+    NodeId node = kNoNodeId;
+  };
+
+  [[nodiscard]] PlainSource plain_source(Blob text) const;
+  bool follow_plain_inputs(const PortSummary& summary, Blob inputs);
+  void follow_inputs(NodeId node, Blob inputs);
+  void follow_return(Arg output, Blob text);
+  void follow_returns();
+  [[nodiscard]] NodeId node_at(std::uint32_t place) const {
+    return body_->first + place - static_cast<NodeId>(arguments_.size());
+  }
   void follow_control(const InputName& input, std::uint32_t place, Consumer& consumer);
   void follow_data(const InputName& input, std::uint32_t place, Consumer& consumer);
   void follow_argument(const InputName& input, Arg argument, Consumer& consumer);
@@ -57,19 +68,16 @@ class EdgeCheck {
                                         std::string_view example = {});
 
   Layout& layout_;
-  std::size_t body_index_;
-  Layout::Body& body_;
+
   const BodyNames& names_;
   const ReleaseSet& all_;
   Budget& budget_;
+  std::size_t body_index_ = 0;
+  const Layout::Body* body_ = nullptr;
   List<Arg> arguments_;
   Ports argument_ports_;
   bool is_wrong_as_meant_ =
       false;  // The edge at hand is wrong even with the ports that were meant.
 };
-
-/// Adds a fault for one node of each cycle that a search of the body comes upon. There is none just
-/// when every cycle has an edge from a NextIteration into a Merge.
-void find_cycles(Layout& layout, std::size_t body, const ReleaseSet& all);
 
 }  // namespace ophist::detail

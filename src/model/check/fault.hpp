@@ -21,6 +21,8 @@ enum class Reach : std::uint8_t {
   kCompiled,  ///< It is run, but by XLA, whose kernels are not known.
 };
 
+inline constexpr std::size_t kReachCount = 5;
+
 struct Severity {
   Verdict verdict;  ///< Never kFixable: that takes a look at the whole model.
   Runs runs;
@@ -59,6 +61,11 @@ struct Fault {
     if (reach == Reach::kCompiled && is_about_placement()) return {};
     if (reach >= severity.noticed) return releases;
     return reach == Reach::kPlaced ? leaves_no_kernel : ReleaseSet();
+  }
+
+  /// The releases in which it bears on a verdict at all.
+  [[nodiscard]] ReleaseSet counted_at(Reach reach) const {
+    return severity.verdict == Verdict::kOk ? felt_at(reach) : releases;
   }
 
   Rule rule;

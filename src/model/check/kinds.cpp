@@ -4,10 +4,8 @@
 #include <utility>
 
 #include "base/errors.hpp"
-#include "base/hash.hpp"
 #include "base/strings.hpp"
 #include "model/fix/hints.hpp"
-#include "model/schema.hpp"
 #include "ops/access.hpp"
 
 namespace ophist::detail {
@@ -44,57 +42,68 @@ Kinds::Kinds(const Builder& builder, const JudgeContext& graph, Budget& budget)
     : graph_(graph),
       budget_(budget),
       class_attr_(builder.find("_class")),
+      compile_attr_(builder.find("_XlaMustCompile")),
+      lower_attr_(builder.find("_lower_using_switch_merge")),
       kernel_attr_(builder.find("_kernel")),
       shared_name_attr_(builder.find("shared_name")),
       debug_name_attr_(builder.find("debug_name")),
       table_(kFirstKindTableSize) {}
 
-NodeClass Kinds::classify(Node node, bool in_function) {
+NodeClass Kinds::classify_anew(Blob node, bool in_function) {
   NodeClass result;
   for (const bool loosen : {true, false}) {
     const bool is_loose = make_key(node, loosen, result);
-    key_.push_back(result.has_placeholders && in_function ? 1 : 0);
-    result.kind = find_or_judge(node, in_function, is_loose);
+    key_.push(result.has_placeholders && in_function ? 1 : 0);
+    result.kind = find_or_judge(Access::view<Node>(node), in_function, is_loose);
     if (!result.kind->is_too_loose) break;
   }
+  result.has_wrong_tensor = result.has_wrong_tensor && result.kind->meaning->role == Role::kConst;
   return result;
 }
 
-bool Kinds::is_loosened(Blob entry) const {
-  const Ref name = entry[OPHIST_SLOT(kNamedValue, key)];
-  const ValueKind kind = kind_of_value(entry.child(OPHIST_SLOT(kNamedValue, value)));
+bool Kinds::is_loosened(Ref name, ValueKind kind) const {
   if (kind == ValueKind::kString) return name == shared_name_attr_ || name == debug_name_attr_;
   return kind == ValueKind::kTensor || kind == ValueKind::kShape || kind == ValueKind::kFunc;
 }
 
+void Kinds::note_internal_attr(Blob entry, NodeClass& result) const {
+  const Ref name = entry[OPHIST_SLOT(kNamedValue, key)];
+  if (name == class_attr_) result.is_colocated = true;
+  if (name == compile_attr_) result.must_compile = Access::view<NamedValue>(entry).value().b();
+  if (name == lower_attr_) result.is_lowered = Access::view<NamedValue>(entry).value().b();
+}
+
 // Returns whether the key leaves out the value of some attr, which it does only if `is_loose`.
-bool Kinds::make_key(Node node, bool is_loose, NodeClass& result) {
-  const Blob record = Access::blob(node);
-  const Blob attrs = record.child(OPHIST_SLOT(kNode, attr));
-  key_.clear();
-  key_.push_back(record[OPHIST_SLOT(kNode, op)]);
+bool Kinds::make_key(Blob node, bool is_loose, NodeClass& result) {
+  const Blob attrs = node.child(OPHIST_SLOT(kNode, attr));
+  key_.set_size(0);
+  key_.push(node[OPHIST_SLOT(kNode, op)]);
   bool has_left_out = false;
-  for (std::size_t i = 0; i < attrs.size(); ++i) {
+  Cell dtype = 0;
+  for (std::size_t i = 0, size = attrs.size(); i < size; ++i) {
     const Blob entry = attrs.at(attrs.item(i));
     const Blob name = entry.child(OPHIST_SLOT(kNamedValue, key));
-    if (starts_with(name.text(), "_") && name.ref != kernel_attr_) {
-      result.is_colocated = result.is_colocated || name.ref == class_attr_;
+    if (name.ref != 0 && name.text()[0] == '_' && name.ref != kernel_attr_) {
+      note_internal_attr(entry, result);
       continue;
     }
     const Blob value = entry.child(OPHIST_SLOT(kNamedValue, value));
     const ValueKind kind = kind_of_value(value);
     const Blob member = value.child(kOneofValue);
-    if (kind == ValueKind::kTensor) result.tensor = read_as<Tensor>(member);
-    if (kind == ValueKind::kType) result.dtype = read_as<DTypeValue>(member);
-    if (kind == ValueKind::kPlaceholder) result.has_placeholders = true;
-    if (kind == ValueKind::kFunc ||
-        (kind == ValueKind::kList && member[OPHIST_SLOT(kListValue, func)] != 0)) {
+    if (kind == ValueKind::kType) {
+      dtype = member.ref;  // A Const's `dtype` sorts before its `value`.
+    } else if (kind == ValueKind::kTensor) {
+      result.has_wrong_tensor = dtype != 0 && dtype != member[OPHIST_SLOT(kTensor, dtype)];
+    } else if (kind == ValueKind::kPlaceholder) {
+      result.has_placeholders = true;
+    } else if (kind == ValueKind::kFunc ||
+               (kind == ValueKind::kList && member[OPHIST_SLOT(kListValue, func)] != 0)) {
       result.names_functions = true;
     }
-    const bool leaves_out = is_loose && is_loosened(entry);
+    const bool leaves_out = is_loose && is_loosened(name.ref, kind);
     has_left_out = has_left_out || leaves_out;
-    key_.push_back(name.ref);
-    key_.push_back(leaves_out ? ~static_cast<Cell>(kind) : value.ref);  // No reference is so high.
+    key_.push(name.ref);
+    key_.push(leaves_out ? ~static_cast<Cell>(kind) : value.ref);  // No reference is so high.
   }
   return has_left_out;
 }
@@ -104,7 +113,7 @@ Kinds::Entry& Kinds::probe(std::uint32_t hash) {
     Entry& entry = table_[place & (table_.size() - 1)];
     if (entry.kind == nullptr) return entry;
     if (entry.hash == hash && keys_[entry.key] == key_.size() &&
-        std::equal(key_.begin(), key_.end(), &keys_[entry.key + 1])) {
+        std::equal(key_.data(), key_.end(), &keys_[entry.key + 1])) {
       return entry;
     }
   }
@@ -122,22 +131,26 @@ void Kinds::grow() {
 
 NodeKind* Kinds::find_or_judge(Node node, bool in_function, bool is_loose) {
   std::uint64_t hash = 0;
-  for (const Cell cell : key_) hash = mix(hash, cell);
+  for (std::size_t i = 0; i < key_.size(); i += 2) hash = mix(hash, load64(&key_[i]));
   Entry& entry = probe(static_cast<std::uint32_t>(hash));
   if (entry.kind != nullptr) return entry.kind;
 
   NodeKind& kind = kinds_.emplace_back();
   entry = {static_cast<std::uint32_t>(hash), static_cast<std::uint32_t>(keys_.size()), &kind};
   keys_.push_back(static_cast<Cell>(key_.size()));
-  keys_.insert(keys_.end(), key_.begin(), key_.end());
+  keys_.insert(keys_.end(), key_.data(), key_.end());
   if (kinds_.size() * 2 > table_.size()) grow();
 
   kind.meaning = &graph_.meanings.find(node.op());
+  kind.index = static_cast<std::uint32_t>(kinds_.size() - 1);
   kind.is_loose = is_loose;
   kind.is_too_loose = is_loose && is_too_loose(*kind.meaning, node.attrs());
   if (!kind.is_too_loose) {
     kind.found = find_node_faults(*kind.meaning, node.attrs(), graph_);
     add_ports(kind, node.attrs(), in_function);
+    if (kind.ports.size() == 1) kind.summary = kind.ports[0].summary();
+    kind.needs_assessing =
+        !kind.found.faults.empty() || !kind.found.droppable.empty() || kind.meaning->has_limits;
   }
   return &kind;
 }
@@ -145,7 +158,8 @@ NodeKind* Kinds::find_or_judge(Node node, bool in_function, bool is_loose) {
 // A value matters if it has to be among the allowed ones, or has to be compared with a default.
 bool Kinds::is_too_loose(const Meaning& meaning, List<NamedValue> attrs) const {
   for (const NamedValue attr : attrs) {
-    if (starts_with(attr.name(), "_") || !is_loosened(Access::blob(attr))) continue;
+    const Ref name = Access::blob(attr)[OPHIST_SLOT(kNamedValue, key)];
+    if (!is_loosened(name, attr.value().kind()) || starts_with(attr.name(), "_")) continue;
     for (const Definition& definition : meaning.definitions) {
       const Attr declared = definition.attr(attr.name());
       if (declared ? static_cast<bool>(declared.allowed_values())

@@ -22,7 +22,8 @@ struct Layout {
     Function function;  ///< Absent for the top level.
     List<Node> nodes;
     NodeId first = 0;
-    std::vector<NodeId> roots = {};          ///< Of a function: the nodes that a call has to run.
+    std::uint32_t first_root = 0;            ///< Its roots end where those of the next body start.
+    bool must_compile = false;               ///< XLA compiles it, whoever calls it.
     std::vector<NodeId> generic_nodes = {};  ///< Those with placeholders, in their calls too.
     Reach reach = Reach::kUnused;            ///< Never more than kBuilt.
 
@@ -61,7 +62,10 @@ struct Layout {
   [[nodiscard]] std::size_t first_source(NodeId node) const {
     return node < nodes.size() ? nodes[node].first_source : sources.size();
   }
-  /// Likewise for its calls.
+  [[nodiscard]] std::size_t first_root(std::size_t body) const {
+    return body < bodies.size() ? bodies[body].first_root : roots.size();
+  }
+  /// Where the calls of a node start, or would.
   [[nodiscard]] std::size_t first_call(NodeId node) const {
     const auto is_before = [node](const Call& call) { return call.node < node; };
     return static_cast<std::size_t>(std::partition_point(calls.begin(), calls.end(), is_before) -
@@ -76,8 +80,9 @@ struct Layout {
 
   std::vector<Body> bodies;  ///< The top level, then function n at n + 1.
   std::vector<NodeRecord> nodes;
-  std::vector<NodeId> sources;
-  std::vector<Call> calls;  ///< In the order of their nodes.
+  Buffer<NodeId, 16> sources;
+  Buffer<NodeId, 16> roots;  ///< The nodes that a call of each function has to run.
+  std::vector<Call> calls;   ///< In the order of their nodes.
   std::vector<PlacedFault> faults;
 };
 

@@ -5,7 +5,6 @@
 
 #include "base/strings.hpp"
 #include "model/find_entry.hpp"
-#include "model/fix/mender.hpp"
 #include "model/limits/kernel_limits.hpp"
 
 namespace ophist::detail {
@@ -116,7 +115,7 @@ const Meaning& Meanings::find(std::string_view op) {
 
 void Meanings::define_op(Meaning& meaning) const {
   meaning.role = role_of(meaning.name);
-  meaning.has_adapters = Mender::adapts(meaning.name);
+
   meaning.has_limits = KernelLimits::watches(meaning.name);
   meaning.producers = own_ops_[own_op_places_.find(meaning.name)];
   const Op custom = registry_.custom_op(meaning.name);

@@ -79,8 +79,7 @@ struct Meaning {
   std::vector<KernelRun> cpu_kernels;
   std::vector<KernelRun> gpu_kernels;  ///< Empty unless the check is for a GPU.
   bool is_stateful = false;
-  bool has_adapters = false;  ///< A fix may be able to rewrite its nodes.
-  bool has_limits = false;    ///< Some kernel is known to refuse some of its nodes.
+  bool has_limits = false;  ///< Some kernel is known to refuse some of its nodes.
 };
 
 class Meanings {

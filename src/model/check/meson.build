@@ -4,6 +4,7 @@ library_sources += files(
   'calls.cpp',
   'causes.cpp',
   'check.cpp',
+  'cycles.cpp',
   'devices.cpp',
   'edges.cpp',
   'entries.cpp',

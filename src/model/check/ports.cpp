@@ -95,6 +95,19 @@ std::optional<PortRange> NodePorts::output(std::string_view name) const {
   return PortRange{first, output_ends[place] - first};
 }
 
+PortSummary NodePorts::summary() const {
+  PortSummary result;
+  result.input_count = inputs.size();
+  for (std::size_t i = 0; i < result.first_inputs.size() && i < inputs.size(); ++i) {
+    result.first_inputs[i] = PortSummary::code_of(inputs.run_at(i).port);
+  }
+  if (!output_ends.empty() && output_ends[0] != 0) {
+    result.first_output = PortSummary::code_of(outputs.run_at(0).port);
+    result.first_output_name = definition->op.outputs()[0].name();
+  }
+  return result;
+}
+
 bool NodePorts::is_same_as(const NodePorts& other) const {
   if (!(inputs == other.inputs && outputs == other.outputs && output_ends == other.output_ends)) {
     return false;

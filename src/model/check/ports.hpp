@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -57,6 +58,20 @@ class Ports {
   std::vector<Run> runs_;
 };
 
+/// What the usual edge needs to know of a node whose ports are the same in every release.
+struct PortSummary {
+  /// A port as one number, which is never 0.
+  static std::uint32_t code_of(Port port) {
+    return static_cast<std::uint32_t>(port.dtype) << 2 | (port.is_ref ? 3U : 1U);
+  }
+
+  // Each is 0 where there is no such port, or the releases differ.
+  std::uint32_t first_output = 0;
+  std::array<std::uint32_t, 6> first_inputs = {};
+  std::optional<std::uint64_t> input_count;
+  std::string_view first_output_name;
+};
+
 /// Some neighbouring ports.
 struct PortRange {
   std::uint64_t first = 0;
@@ -88,6 +103,7 @@ struct NodePorts {
   /// The ports of the output arg with that name, if there is one.
   [[nodiscard]] std::optional<PortRange> output(std::string_view name) const;
   [[nodiscard]] bool is_same_as(const NodePorts& other) const;
+  [[nodiscard]] PortSummary summary() const;
 
   const Definition* definition = nullptr;
   ReleaseSet releases;

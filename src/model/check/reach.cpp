@@ -41,6 +41,14 @@ class Tracer {
     finish_functions();
   }
 
+  void run_every_node() {
+    for (NodeId node = 0; node < top_level_.end(); ++node) layout_.nodes[node].reach = Reach::kRun;
+    for (const Layout::Call& call : layout_.calls) {
+      if (call.node < top_level_.end()) enter(call, Reach::kRun);
+    }
+    finish_functions();
+  }
+
   void run(const EntryPoint& entry) {
     ++entry_;
     for (const NodeId feed : entry.feeds) last_entry_[feed] = entry_;
@@ -101,7 +109,8 @@ class Tracer {
         layout_.nodes[node].reach = Reach::kBuilt;
       }
     }
-    for (const NodeId root : body.roots) visit(root, way);
+    const std::size_t end = layout_.first_root(call.body + std::size_t{1});
+    for (std::size_t i = body.first_root; i < end; ++i) visit(layout_.roots[i], way);
   }
 
   void visit(NodeId node, Reach way) {
@@ -146,6 +155,7 @@ class Tracer {
 void trace_reach(Layout& layout, const std::vector<EntryPoint>& entries, const ReleaseSet& all) {
   Tracer tracer(layout, all);
   tracer.load();
+  if (entries.empty()) tracer.run_every_node();
   for (const EntryPoint& entry : entries) tracer.run(entry);
 }
 

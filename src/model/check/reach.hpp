@@ -8,7 +8,8 @@
 namespace ophist::detail {
 
 /// Sets how far Serving's loader takes each body and node, when it loads the graph and then runs
-/// `entries`. Adds a fault for a Placeholder that a signature needs and does not feed.
+/// `entries`, or every node if there are none. Adds a fault for a Placeholder that a signature
+/// needs and does not feed.
 void trace_reach(Layout& layout, const std::vector<EntryPoint>& entries, const ReleaseSet& all);
 
 }  // namespace ophist::detail

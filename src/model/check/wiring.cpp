@@ -4,7 +4,6 @@
 
 #include "base/strings.hpp"
 #include "model/check/calls.hpp"
-#include "model/check/edges.hpp"
 #include "model/schema.hpp"
 #include "ophist/print.hpp"
 #include "ops/access.hpp"
@@ -13,14 +12,6 @@ namespace ophist::detail {
 namespace {
 
 constexpr MinorRelease kLastWithoutSegments = {1, 14};  // Later ones allow `>` in a node's name.
-
-// Most bodies list each node after its sources, and so have no cycle.
-bool is_in_order(const Layout& layout, NodeId node) {
-  for (std::size_t i = layout.first_source(node); i < layout.sources.size(); ++i) {
-    if (layout.sources[i] >= node) return false;
-  }
-  return true;
-}
 
 }  // namespace
 
@@ -31,14 +22,16 @@ Wiring::Wiring(Layout& layout, Graph graph, const Builder& builder, const JudgeC
       all_(context.registry.all),
       names_(names),
       budget_(budget),
-      kinds_(builder, context, budget) {
+      kinds_(builder, context, budget),
+      edges_(layout, names, all_, budget) {
   layout.bodies.reserve(1 + graph.functions().size());
   layout.bodies.push_back({Function(), graph.nodes()});
   for (const Function function : graph.functions()) {
     layout.bodies.push_back({function, function.nodes(), layout.bodies.back().end()});
+    layout.bodies.back().must_compile = function.attr("_XlaMustCompile").b();
   }
-  layout.nodes.reserve(layout.bodies.back().end());
-  layout.sources.reserve(std::size_t{2} * layout.bodies.back().end());
+  layout.nodes.resize(layout.bodies.back().end());
+  layout.sources.room_for(2 * layout.nodes.size());
 }
 
 Fault& Wiring::fail(std::size_t body, NodeId node, Fault fault) {
@@ -57,19 +50,28 @@ void Wiring::add_nodes(std::size_t body_index) {
          {Rule::kNodeName, kUnbuildable, all_, "two arguments of the function have one name"});
   }
   colocated_.clear();
-  for (std::size_t i = 0; i < nodes.size(); ++i) {
-    add_node(body_index, Access::view<Node>(nodes.child(i)), arguments.size() + i);
+  body.first_root = static_cast<std::uint32_t>(layout_.roots.size());
+  const bool in_function = body_index != Layout::kTopLevel;
+  for (std::size_t i = 0, size = nodes.size(); i < size; ++i) {
+    const NodeId id = body.first + static_cast<NodeId>(i);
+    const Blob node = nodes.at(nodes.item(i));
+    const NodeClass found = kinds_.classify(node, in_function);
+    const Meaning& meaning = *found.kind->meaning;
+    layout_.nodes[id].kind = found.kind;
+    layout_.nodes[id].has_device = node[OPHIST_SLOT(kNode, device)] != 0;
+
+    const Blob name = node.child(OPHIST_SLOT(kNode, name));
+    const NodeNameForm form = node_name_form(name, in_function);
+    const bool is_new = names_.add(name.ref, arguments.size() + i);
+    if (form != NodeNameForm::kPlain || !is_new) report_name(body_index, id, form, is_new);
+    if (in_function && meaning.is_stateful) layout_.roots.push(id);
+    if (found.names_functions || found.has_placeholders || found.has_wrong_tensor ||
+        found.is_colocated || meaning.function != Meaning::kNoFunction) {
+      add_rarer_parts(body_index, id, found);
+    }
   }
   for (const NodeId node : colocated_) check_colocation(node, body.nodes[node]);
-
-  EdgeCheck edges(layout_, body_index, names_, all_, budget_);
-  bool may_have_cycle = false;
-  for (NodeId node = body.first; node < body.end(); ++node) {
-    edges.follow_inputs(node, nodes.child(node - body.first).child(OPHIST_SLOT(kNode, input)));
-    may_have_cycle = may_have_cycle || !is_in_order(layout_, node);
-  }
-  edges.follow_returns();
-  if (may_have_cycle) find_cycles(layout_, body_index, all_);
+  edges_.check(body_index);
 }
 
 // These stop the library from being added to the graph, so they are the top level's faults.
@@ -80,56 +82,48 @@ void Wiring::check_function_name(std::size_t body) {
          {Rule::kFunctionName, kUnbuildable, releases, std::move(message)})
         .example = function.name();
   };
-  const Function first = layout_.bodies[context_.meanings.function(function.name()) + 1].function;
-  if (!is_same_function(first, function)) report(all_, "two different functions have one name");
-  const ReleaseSet registered = context_.registry.having(function.name());
+  const std::string_view name = function.name();
+  const std::size_t first = context_.meanings.function(name) + 1;
+  if (first != body && !is_same_function(layout_.bodies[first].function, function)) {
+    report(all_, "two different functions have one name");
+  }
+  const ReleaseSet registered = context_.registry.having(name);
   if (registered.any()) report(registered, "a function has the name of a registered op");
 }
 
-void Wiring::add_node(std::size_t body, Node node, std::size_t place) {
-  const auto id = static_cast<NodeId>(layout_.nodes.size());
+void Wiring::add_rarer_parts(std::size_t body, NodeId id, const NodeClass& found) {
   const bool in_function = body != Layout::kTopLevel;
-  const NodeClass found = kinds_.classify(node, in_function);
-  const Meaning& meaning = *found.kind->meaning;
-  Layout::NodeRecord& record = layout_.nodes.emplace_back();
-  record.kind = found.kind;
-  record.has_device = Access::blob(node)[OPHIST_SLOT(kNode, device)] != 0;
-  check_name(body, node, place);
-
+  const Node node = layout_.bodies[body].nodes[id - layout_.bodies[body].first];
   bool is_generic = found.has_placeholders;
-  if (found.names_functions || meaning.function != Meaning::kNoFunction) {
+  if (found.names_functions || found.kind->meaning->function != Meaning::kNoFunction) {
     const std::size_t first = layout_.calls.size();
-    add_calls(layout_, body, node, context_, budget_);
+    add_calls(layout_, {body, id, node, found}, context_, budget_);
     for (std::size_t i = first; i < layout_.calls.size(); ++i) {
-      is_generic = is_generic || has_placeholder(layout_.calls[i].attrs);
+      const List<NamedValue> given = layout_.calls[i].attrs;
+      is_generic = is_generic || (!given.empty() && has_placeholder(given));
     }
   }
   if (is_generic && in_function) layout_.bodies[body].generic_nodes.push_back(id);
   if (found.is_colocated && !in_function) colocated_.push_back(id);
-  if (meaning.is_stateful && in_function) layout_.bodies[body].roots.push_back(id);
-  if (meaning.role == Role::kConst && found.tensor && found.dtype != DType::kInvalid &&
-      found.tensor.dtype() != found.dtype) {
+  if (found.has_wrong_tensor) {
     fail(body, id,
          {Rule::kValue, kRefusedWhenRun, all_,
-          "attr 'value' has " + summarize(found.tensor.dtype()) + " where attr 'dtype' has " +
-              summarize(found.dtype),
+          "attr 'value' has " + summarize(node.attr("value").tensor().dtype()) +
+              " where attr 'dtype' has " + summarize(node.attr("dtype").type()),
           "value"});
   }
 }
 
-void Wiring::check_name(std::size_t body, Node node, std::size_t place) {
+void Wiring::report_name(std::size_t body, NodeId id, NodeNameForm form, bool is_new) {
   const auto report = [&](const ReleaseSet& releases, std::string message) {
-    fail(body, static_cast<NodeId>(layout_.nodes.size() - 1),
-         {Rule::kNodeName, kUnbuildable, releases, std::move(message)});
+    fail(body, id, {Rule::kNodeName, kUnbuildable, releases, std::move(message)});
   };
-  const Blob name = Access::blob(node).child(OPHIST_SLOT(kNode, name));
-  const NodeNameForm form = node_name_form(name.text(), body != Layout::kTopLevel);
   if (form == NodeNameForm::kInvalid) {
     report(all_, "the node's name is empty, or has a character that it may not");
   } else if (form == NodeNameForm::kSegments) {
     report(context_.registry.up_to(kLastWithoutSegments), "the node's name has a '>'");
   }
-  if (!names_.add(name.ref, place)) report(all_, "an earlier node or argument has the same name");
+  if (!is_new) report(all_, "an earlier node or argument has the same name");
 }
 
 void Wiring::check_colocation(NodeId id, Node node) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include "model/check/edges.hpp"
 #include "model/check/layout.hpp"
 #include "model/check/names.hpp"
 
@@ -19,8 +20,8 @@ class Wiring {
 
  private:
   void check_function_name(std::size_t body);
-  void add_node(std::size_t body, Node node, std::size_t place);
-  void check_name(std::size_t body, Node node, std::size_t place);
+  void add_rarer_parts(std::size_t body, NodeId id, const NodeClass& found);
+  OPHIST_COLD void report_name(std::size_t body, NodeId id, NodeNameForm form, bool is_new);
   void check_colocation(NodeId id, Node node);
   OPHIST_COLD Fault& fail(std::size_t body, NodeId node, Fault fault);
 
@@ -30,6 +31,7 @@ class Wiring {
   BodyNames& names_;
   Budget& budget_;
   Kinds kinds_;
+  EdgeCheck edges_;
   std::vector<NodeId> colocated_;
 };
 
