@@ -103,6 +103,8 @@ TEST_CASE("the channels are followed through the ops of an image model") {
   CHECK(after("SpaceToDepth", {"x"}, {}, int_attr("block_size", 2)) == "[?,?,?,24]");
   CHECK(after("SpaceToBatchND", {"x", "c"}, {2, 2}) == "[?,?,?,6]");
   CHECK(after("SpaceToBatchND", {"x", "c"}, {2, 2, 2}) == "[?,?,?,?]");
+  CHECK(after("TensorArrayGatherV3", {"any"}, {}, attr("element_shape", shape_text({8, 3}))) ==
+        "[?,8,3]");
   CHECK(after("FusedBatchNormV3", {"x"}) == "[?,8,8,6]");
 }
 

@@ -31,6 +31,9 @@ class Subject {
   explicit Subject(const std::string& graph);
 
   [[nodiscard]] const detail::NodeFacts& facts() const { return facts_; }
+  [[nodiscard]] bool is_watched() const {
+    return detail::KernelLimits::watches(node_.op(), node_.attrs());
+  }
   [[nodiscard]] std::vector<detail::Refusal> refusals(const Store& releases,
                                                       const detail::ReleaseSet& on_gpu = {}) const;
 

@@ -256,9 +256,12 @@ TEST_CASE("inputs are read only for a limit that turns on them") {
   const Subject converted(cast("FLOAT", "INT32"));
   CHECK(converted.refusals(releases).empty());
   CHECK_FALSE(converted.facts().was_read());
+  CHECK_FALSE(converted.is_watched());
+  CHECK(Subject(cast("FLOAT", "STRING")).is_watched());
   const Subject convolved(convolution("Conv2D", 1));
   CHECK(convolved.refusals(releases).empty());
   CHECK(convolved.facts().was_read());
+  CHECK(convolved.is_watched());
 }
 
 }  // namespace ophist::test::limits

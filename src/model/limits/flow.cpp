@@ -1,21 +1,40 @@
 #include "model/limits/flow.hpp"
 
-#include <algorithm>
+#include <array>
 
-#include "model/fix/name_list.hpp"
+#include "base/words.hpp"
+#include "model/limits/rows_by_op.hpp"
 #include "ops/access.hpp"
 
 namespace ophist::detail {
 namespace {
 
-constexpr std::string_view kPlainCalls = "PartitionedCall StatefulPartitionedCall";
-constexpr std::string_view kBranchingOps = "If StatelessIf Case StatelessCase";
-constexpr std::string_view kLoopingOps = "While StatelessWhile";
-// Each output of these is their first input.
-constexpr std::string_view kCopyingOps =
-    "Identity StopGradient PreventGradient Snapshot EnsureShape CheckNumerics Enter Switch "
-    "RefIdentity RefEnter RefSwitch Exit";
+// How an op hands tensors on unchanged.
+enum class Handing { kNone, kFirstInput, kEachInput, kCall, kBranch, kLoop };
 
+struct HandingOps {
+  std::string_view ops;
+  Handing handing;
+};
+
+constexpr std::array kHandingOps = {
+    HandingOps{"Identity StopGradient PreventGradient Snapshot EnsureShape CheckNumerics Enter "
+               "Switch RefIdentity RefEnter RefSwitch Exit",
+               Handing::kFirstInput},
+    HandingOps{"IdentityN", Handing::kEachInput},
+    HandingOps{"PartitionedCall StatefulPartitionedCall", Handing::kCall},
+    HandingOps{"If StatelessIf Case StatelessCase", Handing::kBranch},
+    HandingOps{"While StatelessWhile", Handing::kLoop},
+};
+
+Handing handing_of(Node node) {
+  static constexpr RowsByOp kIndex(kHandingOps);
+  const std::uint64_t rows = kIndex.rows_of(node.op());
+  return rows == 0 ? Handing::kNone : kHandingOps[count_trailing_zeros(rows)].handing;
+}
+
+// Finding an output by its name is a linear search, and the whole check has to stay linear.
+constexpr std::size_t kMostOutputsSearched = 256;
 // A loop's body has a few Identities between an argument and its result. This ends a cycle of them.
 constexpr int kMostCopiesInLoop = 16;
 
@@ -59,7 +78,7 @@ std::optional<std::size_t> DataFlow::output_index(Node node, const InputName& na
   for (const Arg output : op.outputs()) {
     if (output.name() == name.output) return first + name.index;
     if (!output.number_attr().empty() || !output.type_list_attr().empty()) break;
-    ++first;
+    if (++first == kMostOutputsSearched) break;
   }
   return std::nullopt;
 }
@@ -109,35 +128,43 @@ bool DataFlow::keeps_through_loop(Node loop, std::size_t index) {
 }
 
 FlowTensor DataFlow::passed_by(const Call& call, const FlowTensor& argument, Callers callers) {
-  const std::string_view op = call.node.op();
+  const Handing handing = handing_of(call.node);
   const std::size_t index = argument.index;
-  if (is_listed(op, kBranchingOps)) return input(*call.body, call.node, index + 1);
-  const bool passes = is_listed(op, kLoopingOps)
-                          ? keeps_through_loop(call.node, index)
-                          : callers == Callers::kInModel && (is_listed(op, kPlainCalls) ||
-                                                             op == argument.body->function.name());
+  if (handing == Handing::kBranch) return input(*call.body, call.node, index + 1);
+  const bool is_plain =
+      handing == Handing::kCall || call.node.op() == argument.body->function.name();
+  const bool passes = handing == Handing::kLoop ? keeps_through_loop(call.node, index)
+                                                : is_plain && callers == Callers::kInModel;
   return passes ? input(*call.body, call.node, index) : FlowTensor();
+}
+
+FlowTensor DataFlow::original_of_output(const FlowTensor& output) {
+  const Node node = output.node;
+  switch (handing_of(node)) {
+    case Handing::kFirstInput:
+      return input(*output.body, node, 0);
+    case Handing::kLoop:
+      if (!keeps_through_loop(node, output.index)) return {};
+      [[fallthrough]];
+    case Handing::kEachInput:
+      return input(*output.body, node, output.index);
+    case Handing::kCall:
+      return returned(function(node.attr("f").func().name()), output.index);
+    default:
+      return returned(function(node.op()), output.index);
+  }
 }
 
 std::vector<FlowTensor> DataFlow::originals(const FlowTensor& tensor, Callers callers) {
   std::vector<FlowTensor> found;
-  const Node node = tensor.node;
-  if (!node) {
-    for (const Call& call : calls_of(tensor.body->function)) {
-      found.push_back(passed_by(call, tensor, callers));
-    }
-  } else if (is_listed(node.op(), kCopyingOps)) {
-    found = {input(*tensor.body, node, 0)};
-  } else if (node.op() == "IdentityN" ||
-             (is_listed(node.op(), kLoopingOps) && keeps_through_loop(node, tensor.index))) {
-    found = {input(*tensor.body, node, tensor.index)};
-  } else if (is_listed(node.op(), kPlainCalls)) {
-    found = {returned(function(node.attr("f").func().name()), tensor.index)};
-  } else if (const Function callee = function(node.op())) {
-    found = {returned(callee, tensor.index)};
+  if (tensor.node) {
+    if (const FlowTensor original = original_of_output(tensor)) found.push_back(original);
+    return found;
   }
-  const auto is_lost = [](const FlowTensor& original) { return !original; };
-  if (std::any_of(found.begin(), found.end(), is_lost)) found.clear();
+  for (const Call& call : calls_of(tensor.body->function)) {
+    found.push_back(passed_by(call, tensor, callers));
+    if (!found.back()) return {};
+  }
   return found;
 }
 

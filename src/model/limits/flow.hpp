@@ -77,6 +77,7 @@ class DataFlow {
   std::optional<std::size_t> output_index(Node node, const InputName& name);
   const std::vector<Call>& calls_of(Function function);
   FlowTensor passed_by(const Call& call, const FlowTensor& argument, Callers callers);
+  FlowTensor original_of_output(const FlowTensor& output);
   FlowTensor returned(Function function, std::size_t index);
   bool keeps_through_loop(Node loop, std::size_t index);
 

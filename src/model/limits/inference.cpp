@@ -2,11 +2,15 @@
 
 #include <algorithm>
 
+#include "model/limits/shapes/rule.hpp"
+
 namespace ophist::detail {
 namespace {
 
 // Bounds the stack. A trace seldom comes near it, since a convolution's filter ends one.
 constexpr int kDeepestTrace = 100;
+// Finding an argument's attrs is a linear search, and the whole check has to stay linear.
+constexpr std::size_t kMostArgumentsSearched = 1024;
 
 bool is_resource_handle(const FlowTensor& tensor) {
   const Node node = tensor.node;
@@ -14,6 +18,13 @@ bool is_resource_handle(const FlowTensor& tensor) {
     return tensor.body->function.signature().inputs()[tensor.index].type() == DType::kResource;
   }
   return node.op() == "VarHandleOp" || node.attr("T").type() == DType::kResource;
+}
+
+KnownTensor apply_shape_rule(const FlowTensor& output, Inference& inference) {
+  for (const auto find : {shapes::source_rule, shapes::layer_rule, shapes::rearranging_rule}) {
+    if (const shapes::Apply apply = find(output.node.op())) return apply({output, inference});
+  }
+  return {};
 }
 
 }  // namespace
@@ -52,7 +63,8 @@ Shape stated_shape(const FlowTensor& tensor) {
   if (tensor.node) return tensor.node.attr("_output_shapes").list().shapes()[tensor.index];
   const Function function = tensor.body->function;
   const Shape shape = function.attr("_input_shapes").list().shapes()[tensor.index];
-  return shape ? shape : function.arg_attr(tensor.index, "_output_shapes").list().shapes()[0];
+  if (shape || function.signature().inputs().size() > kMostArgumentsSearched) return shape;
+  return function.arg_attr(tensor.index, "_output_shapes").list().shapes()[0];
 }
 
 const KnownTensor& Inference::of(const FlowTensor& tensor) {

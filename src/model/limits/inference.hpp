@@ -61,7 +61,4 @@ class Inference {
   int depth_ = 0;
 };
 
-/// What follows for `output` from its node's op, attrs and inputs. It is in shape_rules.cpp.
-KnownTensor apply_shape_rule(const FlowTensor& output, Inference& inference);
-
 }  // namespace ophist::detail

@@ -7,50 +7,13 @@
 
 #include "base/words.hpp"
 #include "model/find_entry.hpp"
+#include "model/limits/rows_by_op.hpp"
 #include "model/limits/table.hpp"
 
 namespace ophist::detail {
 namespace {
 
-// From an op to its rows of the table. It is worked out by the compiler.
-class LimitsByOp {
- public:
-  constexpr LimitsByOp() {
-    for (std::size_t row = 0; row < when::kKernelLimits.size(); ++row) {
-      for (std::string_view ops = when::kKernelLimits[row].ops; !ops.empty();) {
-        const std::string_view op = ops.substr(0, ops.find(' '));
-        ops.remove_prefix(std::min(op.size() + 1, ops.size()));
-        Entry& entry = entries_[place_of(op)];
-        entry = Entry{op, entry.rows | std::uint64_t{1} << row};
-      }
-    }
-  }
-
-  // Bit n stands for row n.
-  [[nodiscard]] constexpr std::uint64_t rows_of(std::string_view op) const {
-    return entries_[place_of(op)].rows;
-  }
-
- private:
-  static_assert(when::kKernelLimits.size() <= 64);
-
-  struct Entry {
-    std::string_view op;
-    std::uint64_t rows = 0;
-  };
-
-  [[nodiscard]] constexpr std::size_t place_of(std::string_view op) const {
-    const std::size_t initial = op.empty() ? 0U : static_cast<unsigned char>(op.front());
-    for (std::size_t place = op.size() * 31 + initial;; ++place) {
-      place %= entries_.size();
-      if (entries_[place].rows == 0 || entries_[place].op == op) return place;
-    }
-  }
-
-  std::array<Entry, 128> entries_{};  // Over twice as many as there are ops.
-};
-
-constexpr LimitsByOp kLimitsByOp;
+constexpr RowsByOp kLimitsByOp(when::kKernelLimits);
 
 Truth conditions_hold(const KernelLimit& limit, List<NamedValue> attrs, const InputFacts& inputs) {
   Truth truth = Truth::kYes;
@@ -112,6 +75,14 @@ KernelLimits::KernelLimits(List<Release> releases) {
 }
 
 bool KernelLimits::watches(std::string_view op) { return kLimitsByOp.rows_of(op) != 0; }
+
+bool KernelLimits::watches(std::string_view op, List<NamedValue> attrs) {
+  for (std::uint64_t rows = kLimitsByOp.rows_of(op); rows != 0; rows &= rows - 1) {
+    const KernelLimit& limit = when::kKernelLimits[count_trailing_zeros(rows)];
+    if (conditions_hold(limit, attrs, InputFacts()) != Truth::kNo) return true;
+  }
+  return false;
+}
 
 std::vector<Refusal> KernelLimits::refusals(std::string_view op, List<NamedValue> attrs,
                                             const InputFacts& inputs,

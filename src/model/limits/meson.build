@@ -5,5 +5,7 @@ library_sources += files(
   'graph_facts.cpp',
   'inference.cpp',
   'kernel_limits.cpp',
-  'shape_rules.cpp',
+  'shapes/layers.cpp',
+  'shapes/rearranging.cpp',
+  'shapes/sources.cpp',
 )
