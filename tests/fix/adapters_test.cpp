@@ -94,8 +94,9 @@ TEST_CASE_FIXTURE(Converter, "short floats are computed in float only where thei
   CHECK(fixed_nodes(on_x("Round", "BFLOAT16"), "2.4").at(5) ==
         "y/Select = Select(y/Less y/Round y/Cast) T=float");
   const std::string window = ints("ksize", "1 2 2 1") + ints("strides", "1 1 1 1");
-  CHECK(adapters(on_x("AvgPool", "BFLOAT16", "x", window + attr("padding", "s: 'SAME'")), "2.4") ==
-        kRefused);
+  CHECK(adapters(on_x("AvgPool", "BFLOAT16", "x", window + attr("padding", "s: 'SAME'")), "2.8") ==
+        Strings{"float-sums"});
+  CHECK(adapters(on_x("Xlogy", "BFLOAT16", "x x"), "2.8") == kRefused);  // It rounds twice.
 }
 
 TEST_CASE_FIXTURE(Converter, "an index that is cast down stays out of range if it was") {

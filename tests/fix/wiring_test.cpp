@@ -162,6 +162,28 @@ TEST_CASE_FIXTURE(Converter, "functions that the graph never calls are dropped o
   CHECK_FALSE(needed.obstacles_are_unused);
 }
 
+TEST_CASE_FIXTURE(Converter, "for 2.4, a function does without XLA if that keeps its result") {
+  const std::string compile = attr("_XlaMustCompile", "b: true");
+  const auto graph = [&](const std::string& body) {
+    const std::string callee = with_fields(
+        function("f", body, "input_arg { name: 'x' type: DT_FLOAT } control_output: 'n'"),
+        compile + "control_ret { key: 'n' value: 'n' }");
+    return given("x", "FLOAT") + with_fields(call_of("f"), compile) + "library { " + callee + '}';
+  };
+  const std::string plain = graph(node("n", "Neg", inputs("x") + typed("T", "FLOAT")));
+  const FixedModel result = fix(plain, request_for("2.4"));
+  CHECK_FALSE(contains(result.bytes, "_XlaMustCompile"));
+  CHECK(result.report.runs == Runs::kYes);
+  CHECK(result.report.removed.size() == 2);
+  CHECK(fixed(plain, "2.8") == plain);
+
+  const std::string random = graph(node("n", "RandomShuffle", inputs("x") + typed("T", "FLOAT")));
+  CHECK(fixed(random, "2.4") == random);
+  const std::string kernelless =
+      graph(node("n", "Neg", inputs("x") + typed("T", "FLOAT") + attr("_kernel", "s: 'none'")));
+  CHECK(fixed(kernelless, "2.4") == kernelless);
+}
+
 TEST_CASE_FIXTURE(Converter, "an inferred release gets what suits the older neighbour") {
   const std::string graph =
       given("x", "INT8") + square("y", "x") + given("v", "FLOAT") +

@@ -169,6 +169,14 @@ def images() -> Iterator[Case]:
             yield Case(f"Resize{op}_{dtype}", positional("Resize" + op, [5, 9]), [short], 1e-5)
         yield Case(f"MaxPool3D_{dtype}", positional("MaxPool3D", [1, 2, 2, 2, 1], [1] * 5, "SAME"),
                    [short[None]])
+    short = tf.cast(x, "bfloat16")
+    kernel, close = normal(3, 3, 6, 1, dtype="bfloat16") / 3, ROUNDING["bfloat16"]
+    yield Case("AvgPool_bfloat16", positional("AvgPool", [1, 3, 3, 1], ones, "SAME"),
+               [short], close)
+    yield Case("Depthwise_bfloat16", positional("DepthwiseConv2dNative", ones, "SAME"),
+               [short, kernel], close)
+    yield Case("Conv2DBackpropInput_bfloat16", lambda *given: positional(
+        "Conv2DBackpropInput", ones, "SAME")(x.shape, *given), [kernel, short[..., :1]], close)
     yield Case("Conv_2", positional("Conv", ones, "SAME"), [x, normal(3, 3, 6, 2)], 1e-5)
     yield Case("Conv_3", positional("Conv", [1] * 5, "SAME"),
                [x[None], normal(2, 3, 3, 6, 2)], 1e-5)

@@ -21,6 +21,7 @@ inline constexpr const Field& kGradient = field_of(schema::kLibrary, "gradient")
 inline constexpr const Field& kRegisteredGradient =
     field_of(schema::kLibrary, "registered_gradients");
 inline constexpr const Field& kBodyNode = field_of(schema::kFunction, "node_def");
+inline constexpr const Field& kFunctionAttr = field_of(schema::kFunction, "attr");
 inline constexpr const Field& kRet = field_of(schema::kFunction, "ret");
 
 inline constexpr const Field& kNodeOp = field_of(schema::kNode, "op");

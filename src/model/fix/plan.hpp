@@ -30,8 +30,12 @@ struct GraphPlan {
   std::set<std::size_t> obstacles;
   /// The names of the functions that are left out.
   std::set<std::string_view> dropped_functions;
+  /// The functions that lose their own request to be compiled.
+  std::set<std::size_t> uncompiled_functions;
 
-  [[nodiscard]] bool changes_nothing() const { return edits.empty() && dropped_functions.empty(); }
+  [[nodiscard]] bool changes_nothing() const {
+    return edits.empty() && dropped_functions.empty() && uncompiled_functions.empty();
+  }
   /// Null if the node is not replaced.
   [[nodiscard]] const Mending* mending_at(std::size_t function, std::size_t node) const;
 };

@@ -7,6 +7,7 @@
 #include "base/assert.hpp"
 #include "model/fix/fields.hpp"
 #include "model/fix/own_ops.hpp"
+#include "model/fix/uncompiled.hpp"
 #include "model/fix/unused.hpp"
 #include "model/fix/wiring.hpp"
 #include "model/model_data.hpp"
@@ -26,6 +27,11 @@ Status rewrite_graph(ModelEditor& editor, const ModelEditor::Spots& parts, Graph
                         ? edit_top_level(editor, parts, graph, edits)
                         : edit_function(editor, functions[index], graph.functions()[index], edits);
     if (!status) return status;
+  }
+  for (const std::size_t index : plan.uncompiled_functions) {
+    for (const ModelEditor::Spot entry : editor.find(functions[index], field::kFunctionAttr)) {
+      if (editor.string_in(entry, field::kKey) == kMustCompile) editor.remove(entry);
+    }
   }
   if (plan.dropped_functions.empty()) return Done{};
   for (std::size_t i = 0; i < functions.size(); ++i) {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "model/fix/hints.hpp"
+#include "model/fix/uncompiled.hpp"
 
 namespace ophist::detail {
 namespace {
@@ -27,6 +28,14 @@ class PlanSummary {
     }
   }
 
+  void add_removed(const DroppedAttr& attr) {
+    FixReport::Removed& entry = removed_[{attr.op, attr.name}];
+    if (entry.count++ != 0) return;
+    entry.op = attr.op;
+    entry.attr = attr.name;
+    entry.reason = why_dropped(attr);
+  }
+
   void move_to(FixReport& report) {
     for (auto& entry : removed_) report.removed.push_back(std::move(entry.second));
     for (auto& entry : rewritten_) report.rewritten.push_back(std::move(entry.second));
@@ -35,16 +44,14 @@ class PlanSummary {
  private:
   using Key = std::pair<std::string_view, std::string_view>;
 
-  void add_removed(const DroppedAttr& attr) {
-    FixReport::Removed& entry = removed_[{attr.op, attr.name}];
-    if (entry.count++ != 0) return;
-    entry.op = attr.op;
-    entry.attr = attr.name;
-    entry.reason = why_only_a_hint(attr.op, attr.name, attr.value);
-    if (!entry.reason.empty()) return;
+  [[nodiscard]] std::string_view why_dropped(const DroppedAttr& attr) const {
+    if (attr.name == kMustCompile) return "the release may lack XLA, and has kernels for each node";
+    const std::string_view reason = why_only_a_hint(attr.op, attr.name, attr.value);
+    if (!reason.empty()) return reason;
     const std::vector<std::string>& asked = options_.drop_attrs;
-    const bool is_asked = std::count(asked.begin(), asked.end(), entry.op + '.' + entry.attr) != 0;
-    entry.reason = is_asked ? "that was asked for, whatever its value" : "it is at its default";
+    const std::string name = std::string(attr.op) + '.' + std::string(attr.name);
+    const bool is_asked = std::find(asked.begin(), asked.end(), name) != asked.end();
+    return is_asked ? "that was asked for, whatever its value" : "it is at its default";
   }
 
   void add_step(const Mending::Step& step, Node node, std::string_view function) {
@@ -71,6 +78,9 @@ void summarize_plans(const Model& model, const std::vector<GraphPlan>& plans,
     const List<Function> functions = model.meta_graphs()[i].graph().functions();
     for (const auto& [function, edits] : plans[i].edits) {
       for (const auto& edit : edits) summary.add(edit.second, functions[function].name());
+    }
+    for (const std::size_t function : plans[i].uncompiled_functions) {
+      summary.add_removed({functions[function].name(), kMustCompile, {}});
     }
     const std::set<std::string_view>& dropped = plans[i].dropped_functions;
     report.dropped_functions.insert(report.dropped_functions.end(), dropped.begin(), dropped.end());

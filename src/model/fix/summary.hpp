@@ -8,7 +8,7 @@
 
 namespace ophist::detail {
 
-/// Fills in `removed`, `rewritten` and `dropped_functions`.
+/// Adds to `removed`, `rewritten` and `dropped_functions`.
 void summarize_plans(const Model& model, const std::vector<GraphPlan>& plans,
                      const CheckOptions& options, FixReport& report);
 

@@ -2,36 +2,11 @@
 
 #include <algorithm>
 #include <initializer_list>
-#include <unordered_map>
-#include <vector>
 
 #include "model/fix/fields.hpp"
 
 namespace ophist::detail {
 namespace {
-
-using FunctionNames = std::set<std::string_view>;
-
-template <class Visit>
-void each_func_name(List<NamedValue> attrs, const Visit& visit) {
-  const auto visit_func = [&](Func func) {
-    visit(func.name());
-    each_func_name(func.attrs(), visit);
-  };
-  for (const NamedValue attr : attrs) {
-    if (const Func func = attr.value().func()) visit_func(func);
-    for (const Func func : attr.value().list().funcs()) visit_func(func);
-  }
-}
-
-// Visits each name that may be that of a function which the nodes call.
-template <class Visit>
-void each_callee(List<Node> nodes, const Visit& visit) {
-  for (const Node node : nodes) {
-    visit(node.op());
-    each_func_name(node.attrs(), visit);
-  }
-}
 
 // Removes each of `messages` in which one of the string `fields` names one of the functions.
 void remove_mentions(ModelEditor& editor, const ModelEditor::Spots& messages,
@@ -70,31 +45,16 @@ void forget_in_object(ModelEditor& editor, ModelEditor::Spot object,
 bool plan_dropping(Graph graph, GraphPlan& plan) {
   if (plan.obstacles.empty()) return true;
   if (plan.obstacles.count(NodePlace::kTopLevel) != 0) return false;
-  std::unordered_map<std::string_view, std::vector<std::string_view>> callers;
-  for (const Function function : graph.functions()) callers[function.name()];
-  for (const Function function : graph.functions()) {
-    each_callee(function.nodes(), [&](std::string_view name) {
-      const auto callee = callers.find(name);
-      if (callee != callers.end()) callee->second.push_back(function.name());
-    });
-  }
-
+  const List<Function> functions = graph.functions();
   FunctionNames& dropped = plan.dropped_functions;
-  std::vector<std::string_view> waiting;
-  for (const std::size_t index : plan.obstacles) waiting.push_back(graph.functions()[index].name());
-  while (!waiting.empty()) {
-    const std::string_view name = waiting.back();
-    waiting.pop_back();
-    if (!dropped.insert(name).second) continue;
-    waiting.insert(waiting.end(), callers[name].begin(), callers[name].end());
+  for (const std::size_t index : plan.obstacles) dropped.insert(functions[index].name());
+  dropped = with_callers(graph, dropped);
+  for (std::size_t i = 0; i < functions.size(); ++i) {
+    if (dropped.count(functions[i].name()) != 0) plan.edits.erase(i);
   }
-
-  bool is_needed = false;
-  each_callee(graph.nodes(), [&](std::string_view name) { is_needed |= dropped.count(name) != 0; });
-  for (std::size_t i = 0; i < graph.functions().size(); ++i) {
-    if (dropped.count(graph.functions()[i].name()) != 0) plan.edits.erase(i);
-  }
-  return !is_needed;
+  const List<Node> top_level = graph.nodes();
+  return std::none_of(top_level.begin(), top_level.end(),
+                      [&](Node node) { return calls_any(node, dropped); });
 }
 
 void forget_gradients(ModelEditor& editor, const ModelEditor::Spots& library,

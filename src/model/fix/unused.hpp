@@ -1,9 +1,7 @@
 // Leaving out functions that stand in the way of a fix, and that the graph never calls.
 #pragma once
 
-#include <set>
-#include <string_view>
-
+#include "model/fix/callers.hpp"
 #include "model/fix/model_editor.hpp"
 #include "model/fix/plan.hpp"
 #include "ophist/graph.hpp"
@@ -16,10 +14,10 @@ bool plan_dropping(Graph graph, GraphPlan& plan);
 
 /// Removes the gradients of a library that name any of the functions.
 void forget_gradients(ModelEditor& editor, const ModelEditor::Spots& library,
-                      const std::set<std::string_view>& functions);
+                      const FunctionNames& functions);
 
 /// Removes what a meta graph says of the functions, so that Python still loads the rest.
 void forget_objects(ModelEditor& editor, ModelEditor::Spot meta_graph,
-                    const std::set<std::string_view>& functions);
+                    const FunctionNames& functions);
 
 }  // namespace ophist::detail

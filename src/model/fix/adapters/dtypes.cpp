@@ -127,6 +127,10 @@ Proposals wrapped_wider(const Subject& subject) { return widened(subject, holds_
 Proposals integers_wider(const Subject& subject) { return widened(subject, holds_integers); }
 Proposals computed_in_float(const Subject& subject) { return widened(subject, holds_floats); }
 
+Proposals bfloat16_in_float(const Subject& subject) {
+  return subject.dtype("T") == D::kBFloat16 ? computed_in_float(subject) : Proposals();
+}
+
 // The float kernel of 1.14 is only an estimate, which is wrong for an infinity and for -0.
 Proposals computed_in_double(const Subject& subject) {
   if (!is_short_float(subject.dtype("T"))) return {};
@@ -218,7 +222,7 @@ constexpr Adapter kDTypeAdapters[] = {
     {"wider-integer", "Div FloorDiv FloorMod Mod Pow Sign TruncateDiv TruncateMod",
      "the wider dtype holds each operand, and gives the same whole number", integers_wider},
     // Not here are the kernels that round more than once, or add up in the short dtype: Sigmoid,
-    // Softmax, Elu, AvgPool, Conv3D, DepthwiseConv2dNative, Cumsum and others.
+    // Softmax, Elu, Conv3D, Cumsum and others.
     {"float-inside",
      "Acos Acosh Add AddV2 Asin Asinh Atan Atan2 Atanh BatchMatMul BatchMatMulV2 Conv2D Cos Cosh "
      "Digamma Div DivNoNan Erf Erfc Exp Expm1 FloorMod FusedBatchNormV2 FusedBatchNormV3 "
@@ -227,6 +231,10 @@ constexpr Adapter kDTypeAdapters[] = {
      "SparseSegmentMean SparseSegmentMeanWithNumSegments SparseSegmentSqrtN "
      "SparseSegmentSqrtNWithNumSegments Square StatelessMultinomial Sub Tan Tanh Xdivy",
      "the kernel for half and bfloat16 computes in float too, and rounds once", computed_in_float},
+    // From 2.6 to 2.10, oneDNN's are the only kernels that these have for bfloat16 on a CPU.
+    {"float-sums",
+     "AvgPool AvgPoolGrad Conv2DBackpropInput DepthwiseConv2dNative FusedBatchNormGradV3",
+     "the kernels of oneDNN and of a GPU add bfloat16 up in float too", bfloat16_in_float},
     {"double-inside", "Rsqrt Sqrt", "the kernel for half and bfloat16 rounds only once too",
      computed_in_double},
     {"float-rounding", "Ceil Floor Round", "the whole number is the same in float",

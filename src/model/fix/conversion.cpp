@@ -1,0 +1,192 @@
+#include "model/fix/conversion.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "model/fix/plan.hpp"
+#include "model/fix/rewrite.hpp"
+#include "model/fix/summary.hpp"
+#include "model/fix/uncompiled.hpp"
+#include "model/fix/unused.hpp"
+#include "ops/access.hpp"
+
+namespace ophist::detail {
+namespace {
+
+bool is_flawed(const ReleaseOutcome& outcome) {
+  return outcome.verdict != Verdict::kOk || outcome.runs == Runs::kNo;
+}
+
+Result<std::vector<Release>> targets_of(const FixRequest& request, const Store& releases) {
+  std::vector<Release> targets = {request.release};
+  if (request.newer && request.newer.index() != request.release.index()) {
+    targets.push_back(request.newer);
+  }
+  for (const Release release : targets) {
+    if (Access::has(releases, release) && release.index() < releases.releases().size()) continue;
+    return Error(ErrorCode::kBadRequest,
+                 "a model is fixed for a release of the database, and this is none");
+  }
+  return targets;
+}
+
+bool changes_nothing(const std::vector<GraphPlan>& plans) {
+  return std::all_of(plans.begin(), plans.end(),
+                     [](const GraphPlan& plan) { return plan.changes_nothing(); });
+}
+
+Result<Model> parse_copy(Result<std::string> edited) {
+  if (!edited) return edited.error();
+  return Model::parse(*std::move(edited), "<the copy>");
+}
+
+class Conversion {
+ public:
+  Conversion(const Model& model, const Store& releases, const FixRequest& request,
+             std::vector<Release> targets)
+      : model_(model), releases_(releases), request_(request), targets_(std::move(targets)) {}
+
+  Result<Converted> run() && {
+    FixPlanner planner(model_, releases_, request_.options, targets_);
+    Result<CheckReport> checked = check_model(model_, releases_, request_.options, &planner);
+    if (!checked) return checked.error();
+    std::vector<GraphPlan>& plans = planner.plans();
+    if (is_stopped(*checked, plans)) return Converted{std::move(report_), std::nullopt};
+
+    Status status = Done{};
+    if (!changes_nothing(plans)) status = take(rewrite_graphs(model_, plans, releases_, targets_));
+    if (status && has_unparsed_fields(*checked)) {
+      status = take(remove_unparsed(current(), targets_, report_.removed_fields));
+    }
+    if (!status) return status.error();
+    if (copy_) checked = check_model(*copy_, releases_, request_.options, nullptr);
+    if (!checked) return checked.error();
+    judge_copy(*checked);
+    if (report_.obstacles.empty()) summarize_plans(model_, plans, request_.options, report_);
+    return Converted{std::move(report_), std::move(copy_)};
+  }
+
+ private:
+  [[nodiscard]] const Model& current() const { return copy_ ? *copy_ : model_; }
+
+  // How many of the targets have an outcome that passes the test.
+  template <class Test>
+  [[nodiscard]] std::size_t count_targets(const std::vector<ReleaseOutcome>& outcomes,
+                                          const Test& test) const {
+    const auto passes = [&](Release release) { return test(outcomes[release.index()]); };
+    return static_cast<std::size_t>(std::count_if(targets_.begin(), targets_.end(), passes));
+  }
+
+  // What only one neighbour of an inferred release objects to is a doubt, and stops nothing.
+  bool is_stopped(const CheckReport& checked, std::vector<GraphPlan>& plans) {
+    const auto stops_fix = [](const ReleaseOutcome& outcome) { return outcome.stops_fix; };
+    std::vector<ModelProblem> obstacles;
+    for (const ModelProblem& problem : checked.problems) {
+      if (count_targets(problem.outcomes, stops_fix) == targets_.size()) {
+        obstacles.push_back(problem);
+      }
+    }
+    if (obstacles.empty()) return false;
+    bool can_drop = true;
+    bool drops_any = false;
+    for (std::size_t i = 0; i < plans.size(); ++i) {
+      can_drop = can_drop && plan_dropping(model_.meta_graphs()[i].graph(), plans[i]);
+      drops_any = drops_any || !plans[i].dropped_functions.empty();
+    }
+    if (can_drop && drops_any && request_.drop_unused) return false;
+    report_.obstacles = std::move(obstacles);
+    report_.obstacles_are_unused = can_drop && drops_any;
+    report_.alternative = nearest_that_would_do(checked);
+    return true;
+  }
+
+  [[nodiscard]] Release nearest_that_would_do(const CheckReport& checked) const {
+    const std::size_t target = request_.release.index();
+    for (std::size_t i = target + 1; i < checked.outcomes.size(); ++i) {
+      if (!checked.outcomes[i].stops_fix) return releases_.releases()[i];
+    }
+    for (std::size_t i = target; i-- > 0;) {
+      const ReleaseOutcome& outcome = checked.outcomes[i];
+      if (!outcome.stops_fix && outcome.runs != Runs::kUnknown) return releases_.releases()[i];
+    }
+    return {};
+  }
+
+  [[nodiscard]] bool has_unparsed_fields(const CheckReport& checked) const {
+    return std::any_of(checked.problems.begin(), checked.problems.end(),
+                       [&](const ModelProblem& problem) {
+                         return problem.rule == Rule::kTextField &&
+                                count_targets(problem.outcomes, is_flawed) != 0;
+                       });
+  }
+
+  Status take(Result<std::string> edited) {
+    Result<Model> parsed = parse_copy(std::move(edited));
+    if (!parsed) return parsed.error();
+    copy_ = *std::move(parsed);
+    return Done{};
+  }
+
+  // The copy should have no flaw left. If it has, it is not written.
+  void judge_copy(CheckReport& checked) {
+    const auto is_doubted = [](const ReleaseOutcome& outcome) {
+      return is_flawed(outcome) || outcome.runs == Runs::kUnknown;
+    };
+    for (ModelProblem& problem : checked.problems) {
+      if (count_targets(problem.outcomes, is_flawed) == targets_.size()) {
+        report_.obstacles.push_back(std::move(problem));
+      } else if (count_targets(problem.outcomes, is_doubted) != 0) {
+        report_.doubts.push_back(std::move(problem));
+      }
+    }
+    if (!report_.obstacles.empty()) {
+      report_.removed_fields.clear();
+    } else {
+      report_.runs = count_targets(checked.outcomes, is_doubted) == 0 ? Runs::kYes : Runs::kUnknown;
+    }
+  }
+
+  const Model& model_;
+  const Store& releases_;
+  const FixRequest& request_;
+  std::vector<Release> targets_;
+  FixReport report_;
+  std::optional<Model> copy_;  // Empty while nothing has changed.
+};
+
+// `compiled` is what became of the model as it is. It stays unless doing without XLA leaves fewer
+// doubts, so this never decides whether a fix succeeds.
+Result<Converted> without_xla_if_surer(const Model& model, const Store& releases,
+                                       const FixRequest& request,
+                                       const std::vector<Release>& targets, Converted compiled) {
+  std::vector<GraphPlan> plans;
+  for (const MetaGraph each : model.meta_graphs()) plans.push_back(plan_uncompiling(each.graph()));
+  if (changes_nothing(plans)) return compiled;
+  Result<Model> plain = parse_copy(rewrite_graphs(model, plans, releases, targets));
+  if (!plain) return plain.error();
+  Result<Converted> converted = Conversion(*plain, releases, request, targets).run();
+  if (!converted) return converted;
+  FixReport& report = converted->report;
+  if (!report.obstacles.empty() || report.doubts.size() >= compiled.report.doubts.size() ||
+      report.dropped_functions != compiled.report.dropped_functions) {
+    return compiled;
+  }
+  summarize_plans(model, plans, request.options, report);
+  if (!converted->copy) converted->copy = *std::move(plain);
+  return converted;
+}
+
+}  // namespace
+
+Result<Converted> convert_model(const Model& model, const Store& releases,
+                                const FixRequest& request) {
+  const Result<std::vector<Release>> targets = targets_of(request, releases);
+  if (!targets) return targets.error();
+  Result<Converted> converted = Conversion(model, releases, request, *targets).run();
+  if (!converted || converted->report.runs != Runs::kUnknown || !may_lack_xla(request.release)) {
+    return converted;
+  }
+  return without_xla_if_surer(model, releases, request, *targets, *std::move(converted));
+}
+
+}  // namespace ophist::detail

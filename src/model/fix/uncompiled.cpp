@@ -1,0 +1,58 @@
+#include "model/fix/uncompiled.hpp"
+
+#include <algorithm>
+
+#include "model/fix/callers.hpp"
+
+namespace ophist::detail {
+namespace {
+
+constexpr std::int32_t kGraphDefVersionOf24 = 561;
+
+// TensorFlow has no flag for this, but each such op takes a seed or the state of a generator.
+bool draws_random_numbers(Node node) {
+  const auto is_in_op = [&](std::string_view part) {
+    return node.op().find(part) != std::string_view::npos;
+  };
+  const auto parts = {"Random",      "Rng",     "Normal", "Uniform",
+                      "Multinomial", "Shuffle", "Sampl",  "Stochastic"};
+  return std::any_of(parts.begin(), parts.end(), is_in_op);
+}
+
+}  // namespace
+
+bool may_lack_xla(Release release) {
+  const std::int32_t version = release.traits().graphdef_version;
+  return version != 0 && version <= kGraphDefVersionOf24;
+}
+
+GraphPlan plan_uncompiling(Graph graph) {
+  const List<Function> functions = graph.functions();
+  FunctionNames random;
+  for (const Function function : functions) {
+    const List<Node> nodes = function.nodes();
+    if (std::any_of(nodes.begin(), nodes.end(), draws_random_numbers))
+      random.insert(function.name());
+  }
+  random = with_callers(graph, random);
+
+  GraphPlan plan;
+  const auto add_calls = [&](List<Node> nodes, std::size_t scope) {
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+      const Node node = nodes[i];
+      const Value value = node.attr(kMustCompile);
+      if (!value.b() || draws_random_numbers(node) || calls_any(node, random)) continue;
+      plan.edits[scope].emplace(i, NodeEdit{node, {}, {{node.op(), kMustCompile, value}}});
+    }
+  };
+  add_calls(graph.nodes(), NodePlace::kTopLevel);
+  for (std::size_t i = 0; i < functions.size(); ++i) {
+    if (random.count(functions[i].name()) == 0 && functions[i].attr(kMustCompile).b()) {
+      plan.uncompiled_functions.insert(i);
+    }
+    add_calls(functions[i].nodes(), i);
+  }
+  return plan;
+}
+
+}  // namespace ophist::detail
