@@ -60,9 +60,10 @@ class ChangeTally {
       };
       change.values.erase(std::remove_if(change.values.begin(), change.values.end(), is_other),
                           change.values.end());
-      const bool by_value = is_about_values(change.kind);
-      if (by_value ? !change.values.empty() : (entry.count >= candidate_count_) == sure) {
-        result.push_back(by_value ? std::move(change) : entry.change);
+      if (!is_about_values(change.kind)) {
+        if ((entry.count >= candidate_count_) == sure) result.push_back(entry.change);
+      } else if (!change.values.empty()) {
+        result.push_back(std::move(change));
       }
     }
     return result;

@@ -7,6 +7,23 @@ namespace {
 
 std::string remark(const std::string& text) { return text.empty() ? "" : " (" + text + ')'; }
 
+std::string range_text(List<Release> all, Release first, Release last, Gaps gaps) {
+  const Release before = all[first.index() - 1];
+  const Release after = all[last.index() + 1];
+  std::string earlier;
+  std::string later;
+  if (gaps == Gaps::kShow) {
+    if (!before && detail::minor_release(first.label())) earlier = "or earlier";
+    if (has_gap(before, first)) earlier = "or earlier, after " + std::string(before.label());
+    if (has_gap(last, after)) later = "or later, before " + std::string(after.label());
+  }
+  const std::string start(first.label());
+  if (last.index() == first.index()) {
+    return start + remark(earlier + (earlier.empty() || later.empty() ? "" : "; ") + later);
+  }
+  return start + remark(earlier) + " to " + std::string(last.label()) + remark(later);
+}
+
 }  // namespace
 
 bool has_gap(Release older, Release newer) noexcept {
@@ -41,22 +58,7 @@ std::string describe_releases(List<Release> all, const std::vector<Release>& som
     const Release first = some[i];
     while (i + 1 < some.size() && some[i + 1].index() == some[i].index() + 1) ++i;
     const Release last = some[i];
-    const Release before = all[first.index() - 1];
-    const Release after = all[last.index() + 1];
-
-    std::string earlier;
-    std::string later;
-    if (gaps == Gaps::kShow) {
-      if (!before && detail::minor_release(first.label())) earlier = "or earlier";
-      if (has_gap(before, first)) earlier = "or earlier, after " + std::string(before.label());
-      if (has_gap(last, after)) later = "or later, before " + std::string(after.label());
-    }
-    text += (text.empty() ? "" : ", ") + std::string(first.label());
-    if (last.index() != first.index()) {
-      text += remark(earlier) + " to " + std::string(last.label()) + remark(later);
-    } else {
-      text += remark(earlier + (earlier.empty() || later.empty() ? "" : "; ") + later);
-    }
+    (text += text.empty() ? "" : ", ") += range_text(all, first, last, gaps);
   }
   return text;
 }

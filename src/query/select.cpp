@@ -117,7 +117,7 @@ Result<Selection> select_op(History history, std::string_view version) {
     if (!history) return detail::no_such_op();
     const auto parsed = detail::Version::parse(history.store_releases(), version);
     if (!parsed) return parsed.error();
-    const Selection selection = parsed->select(history);
+    Selection selection = parsed->select(history);
     if (selection.op && selection.newer_op) return selection;
     if (selection.release) return missing_from_release(history, selection);
     return not_found(in_quotes(history.name()) + " has no version " + std::string(version),

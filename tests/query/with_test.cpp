@@ -48,6 +48,7 @@ TEST_CASE("an added release goes in by its number, and is the one that its minor
   CHECK(static_cast<bool>(select_op(store.history("A"), "2.10")));
 
   CHECK(contains(must_fail(with_releases(base, {{"x", "", {}, ""}})).message, "which release"));
+  CHECK(contains(must_fail(with_releases(base, {{"x", "2.20", {}, ""}})).message, "is empty"));
   CHECK(contains(must_fail(with_releases(must(parse(op_with(""))), sources)).message, "history"));
 }
 
@@ -98,7 +99,9 @@ TEST_CASE("a dump is a release as it is saved, and an op list too") {
       dump_of("2.20.0-rc1", type_attr("T", "DT_FLOAT, DT_NEW"),
               "graphdef_version: 9 dtype: [1, 40] ignores_unknown_attrs: true test_op: 'A' " +
                   cpu_kernels({""}));
-  for (const std::string& saved : {dump, "\xEF\xBB\xBF" + replaced(dump, "1\n", "1\r\n")}) {
+  for (const std::string& saved :
+       {dump, '\n' + replaced(dump, "\n#: graphdef", "\n\n  #: graphdef"),
+        "\xEF\xBB\xBF" + replaced(dump, "1\n", "1\r\n")}) {
     const Store store = store_of_dumps({saved});
     const Release release = must(select_release(store.releases(), "2.20"));
     CHECK((release.traits().graphdef_version == 9 && release.knows_kernels(Device::kCpu)));

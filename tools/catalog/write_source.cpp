@@ -205,7 +205,7 @@ Status write_known_builds(const Store& store, const std::string& path) {
     const auto [major, minor] =
         detail::minor_release(release.label()).value_or(detail::MinorRelease());
     text += "{{" + std::to_string(major) + ", " + std::to_string(minor) + "}, " +
-            std::to_string(traits.graphdef_version) + ", " + std::to_string(traits.dtypes.bits()) +
+            std::to_string(traits.dtypes.bits()) + ", " + std::to_string(traits.graphdef_version) +
             (traits.ignores_unknown_attrs ? ", true" : ", false") +
             (traits.falls_back_to_xla ? ", true},\n" : ", false},\n");
   }

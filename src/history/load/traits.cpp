@@ -15,8 +15,8 @@ namespace {
 
 struct KnownBuild {
   MinorRelease number;
-  std::int32_t graphdef_version;
   std::uint64_t dtypes;
+  std::int32_t graphdef_version;
   bool ignores_unknown_attrs;
   bool falls_back_to_xla;
 };

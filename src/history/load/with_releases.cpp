@@ -35,7 +35,7 @@ std::vector<Release>::const_iterator place_for(Release added,
   const auto last_numbered = std::find_if(releases.rbegin(), releases.rend(), has_number);
   if (!has_number(added) || last_numbered == releases.rend()) return releases.end();
   return std::find_if(releases.begin(), last_numbered.base(),
-                      [&](Release other) { return is_numbered_after(other, added); });
+                      [&](Release release) { return is_numbered_after(release, added); });
 }
 
 std::vector<Release> merged_releases(const Store& base, const Store& more) {
@@ -102,6 +102,11 @@ Result<Store> with_releases(const Store& base, const std::vector<Source>& source
     }
     const auto more = detail::load_sources(sources, detail::Labelling::kAllReleases);
     if (!more) return more.error();
+    for (const Release release : more->releases()) {
+      if (release.op_count() != 0) continue;
+      return Error(ErrorCode::kMalformed,
+                   "the op list of release " + detail::in_quotes(release.label()) + " is empty");
+    }
     return detail::merge_stores(base, *more);
   });
 }
