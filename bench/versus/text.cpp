@@ -121,8 +121,8 @@ void other_schemas(std::vector<std::string> texts, Contest& contest) {
     };
   };
   const std::string title = std::to_string(texts.size()) + " files in other schemas";
-  const Work theirs =
-      if_peer(each([](const std::string& text) -> std::size_t { return peer_skips_all(text); }));
+  const Work theirs = if_peer(
+      each([](const std::string& text) { return static_cast<std::size_t>(peer_skips_all(text)); }));
   contest.time({title + ": reader", "TextFormat, skipping", bytes}, each(read_events), theirs);
   contest.time({title + ": document", "TextFormat, skipping", bytes}, each(read_document), theirs);
 }

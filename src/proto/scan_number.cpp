@@ -8,6 +8,12 @@ OPHIST_INLINE std::uint64_t digit_stops(std::uint64_t word) {
   return mark_stops(word, mark_between(word, '0', '9'));
 }
 
+const char* end_of_digits(const char* p, const char* end, unsigned base) {
+  if (base == 10) return find_stop(p, end, digit_stops);
+  while (p != end && digit_value(*p) < base) ++p;
+  return p;
+}
+
 // A shortcut for the usual number: a minus sign or none, digits, and at most one point, in up to
 // 15 bytes. Returns its size, or 0 if it is spelt in any other way. Reads 16 bytes.
 // Signs and sizes vary at random in a list of weights, so no branch depends on either.
@@ -83,8 +89,7 @@ const char* Scanner::number_end(const char* start, Scalar::Kind& kind) {
   const auto take = [&](char symbol) { return at(0) == symbol && (++p, true); };
   const auto take_digits = [&](unsigned base) {
     const char* const first = p;
-    if (base == 10) p = find_stop(p, end_, digit_stops);
-    while (base != 10 && digit_value(at(0)) < base) ++p;
+    p = end_of_digits(p, end_, base);
     return p != first;
   };
 
