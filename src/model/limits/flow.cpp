@@ -72,6 +72,7 @@ Function DataFlow::function(std::string_view name) {
 
 std::optional<std::size_t> DataFlow::output_index(Node node, const InputName& name) {
   if (name.output.empty()) return name.index;
+  if (node.attr("_output_shapes").list().shapes().size() == 1) return name.index;
   const History history = releases_.history(node.op());
   const Op op = history ? history.at(history.size()) : function(node.op()).signature();
   std::size_t first = 0;

@@ -1,7 +1,6 @@
 #include "model/limits/kernel_limits.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -18,27 +17,24 @@ constexpr RowsByOp kLimitsByOp(when::kKernelLimits);
 Truth conditions_hold(const KernelLimit& limit, List<NamedValue> attrs, const InputFacts& inputs) {
   Truth truth = Truth::kYes;
   for (const Condition& condition : limit.conditions) {
-    if (truth != Truth::kNo) truth = std::min(truth, condition.holds(attrs, inputs));
+    if (truth == Truth::kNo || condition.test == when::Test::kAlways) break;
+    truth = std::min(truth, condition.holds(attrs, inputs));
   }
   return truth;
 }
 
-// A release that was not measured has what its nearest measured neighbours agree on.
-Truth release_has(const KernelLimit& limit, std::optional<MinorRelease> release) {
+// The place among the measured releases of the first that is not older than `release`.
+std::size_t measured_place(MinorRelease release) {
   const auto& all = kMeasuredReleases;
-  if (!release) {
-    const bool is_general = limit.releases.has(all.front()) && limit.releases.has(all.back());
-    return is_general ? Truth::kYes : Truth::kMaybe;
-  }
-  const MinorRelease number = std::clamp(*release, all.front(), all.back());
-  const auto* const newer = &*std::lower_bound(all.begin(), all.end(), number);
-  const bool in_newer = limit.releases.has(*newer);
-  if (*newer != number && limit.releases.has(*(newer - 1)) != in_newer) return Truth::kMaybe;
-  return in_newer ? Truth::kYes : Truth::kNo;
+  return static_cast<std::size_t>(std::lower_bound(all.begin(), all.end(), release) - all.begin());
 }
 
-std::string limit_message(const KernelLimit& limit, std::string_view op, List<NamedValue> attrs) {
-  std::string message = limit.on_gpu == Truth::kYes ? "" : "on the CPU, ";
+std::string limit_message(const KernelLimit& limit, std::string_view op, List<NamedValue> attrs,
+                          std::string_view doubt) {
+  constexpr std::size_t kRoomForValues = 48;
+  std::string message;
+  message.reserve(op.size() + limit.message.size() + doubt.size() + kRoomForValues);
+  if (limit.on_gpu != Truth::kYes) message += "on the CPU, ";
   message.append(op).append(" ");
   std::string_view rest = limit.message;
   for (std::size_t open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
@@ -49,29 +45,35 @@ std::string limit_message(const KernelLimit& limit, std::string_view op, List<Na
                                                : std::string(condition_spelling(value));
     rest.remove_prefix(close + 1);
   }
-  return message.append(rest);
+  message.append(rest).append(doubt);
+  return message;
 }
 
-// Why a refusal is not certain.
-enum class Doubt { kNone, kNotStated, kOneDnn, kNotMeasured };
-
-constexpr std::array<std::string_view, 4> kDoubtEndings = {
-    "",
-    ", and the model does not state whether this node is such a case",
-    ", unless oneDNN is on, which depends on the processor",
-    " in some releases, and this release or device was not measured",
-};
-
-Doubt doubt_of(Truth of_node, Truth of_release, bool onednn_may_help) {
-  if (of_node == Truth::kMaybe) return Doubt::kNotStated;
-  if (of_release == Truth::kMaybe) return Doubt::kNotMeasured;
-  return onednn_may_help ? Doubt::kOneDnn : Doubt::kNone;
-}
+constexpr std::string_view kNotStated =
+    ", and the model does not state whether this node is such a case";
+constexpr std::string_view kUnlessOneDnn = ", unless oneDNN is on, which depends on the processor";
+constexpr std::string_view kNotMeasured =
+    " in some releases, and this release or device was not measured";
 
 }  // namespace
 
 KernelLimits::KernelLimits(List<Release> releases) {
-  for (const Release release : releases) numbers_.push_back(minor_release(release.label()));
+  for (const Release release : releases) {
+    const std::optional<MinorRelease> number = minor_release(release.label());
+    std::size_t older = 0;
+    std::size_t newer = kMeasuredReleases.size() - 1;
+    if (number) {
+      newer = std::min(measured_place(*number), newer);
+      older = newer != 0 && *number < kMeasuredReleases[newer] ? newer - 1 : newer;
+    }
+    for (std::size_t place = 0; place < kMeasuredReleases.size(); ++place) {
+      surely_from_[place][release.index()] = older >= place;
+      surely_up_to_[place][release.index()] = newer <= place;
+      maybe_from_[place][release.index()] = newer >= place;
+      maybe_up_to_[place][release.index()] = older <= place;
+    }
+    may_use_onednn_[release.index()] = kMeasuredReleases[newer] >= kFirstWithOneDnnByDefault;
+  }
 }
 
 bool KernelLimits::watches(std::string_view op) { return kLimitsByOp.rows_of(op) != 0; }
@@ -93,24 +95,26 @@ std::vector<Refusal> KernelLimits::refusals(std::string_view op, List<NamedValue
     const Truth of_node = conditions_hold(limit, attrs, inputs);
     if (of_node == Truth::kNo) continue;
 
-    const bool suits_onednn =
-        when::dtype_in(limit.onednn_dtypes).holds(attrs, inputs) != Truth::kNo;
-    std::array<ReleaseSet, kDoubtEndings.size()> by_doubt;
-    for (std::size_t i = 0; i < numbers_.size(); ++i) {
-      const Truth of_release =
-          std::min(release_has(limit, numbers_[i]), on_gpu[i] ? limit.on_gpu : Truth::kYes);
-      if (of_release == Truth::kNo) continue;
-      const bool may_use_onednn =
-          numbers_[i].value_or(kMeasuredReleases.back()) >= kFirstWithOneDnnByDefault;
-      const Doubt doubt = doubt_of(of_node, of_release, suits_onednn && may_use_onednn);
-      by_doubt[static_cast<std::size_t>(doubt)].set(i);
+    const auto add = [&](const ReleaseSet& releases, std::string_view doubt) {
+      if (releases.none()) return;
+      found.push_back({releases, doubt.empty(), limit.name, limit.conditions[0].name,
+                       limit_message(limit, op, attrs, doubt)});
+    };
+    const std::size_t first = measured_place(limit.releases.first);
+    const std::size_t last = measured_place(limit.releases.last);
+    ReleaseSet possible = maybe_from_[first] & maybe_up_to_[last];
+    ReleaseSet sure = surely_from_[first] & surely_up_to_[last];
+    if (limit.on_gpu == Truth::kNo) possible &= ~on_gpu;
+    if (limit.on_gpu != Truth::kYes) sure &= ~on_gpu;
+    if (of_node == Truth::kMaybe) {
+      add(possible, kNotStated);
+      continue;
     }
-    for (std::size_t doubt = 0; doubt < by_doubt.size(); ++doubt) {
-      if (by_doubt[doubt].none()) continue;
-      found.push_back({by_doubt[doubt], static_cast<Doubt>(doubt) == Doubt::kNone, limit.name,
-                       limit.conditions[0].name,
-                       limit_message(limit, op, attrs).append(kDoubtEndings[doubt])});
-    }
+    const Truth suits_onednn = when::dtype_in(limit.onednn_dtypes).holds(attrs, inputs);
+    const ReleaseSet lifted = suits_onednn == Truth::kNo ? ReleaseSet() : may_use_onednn_;
+    add(sure & ~lifted, {});
+    add(sure & lifted, kUnlessOneDnn);
+    add(possible & ~sure, kNotMeasured);
   }
   return found;
 }

@@ -1,16 +1,16 @@
 // Whether a kernel that exists refuses a node.
 #pragma once
 
-#include <optional>
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "model/limits/input_facts.hpp"
+#include "model/limits/limit.hpp"
 #include "model/release_set.hpp"
 #include "ophist/store.hpp"
 #include "ophist/value.hpp"
-#include "query/labels.hpp"
 
 namespace ophist::detail {
 
@@ -41,7 +41,15 @@ class KernelLimits {
                                               const ReleaseSet& on_gpu = {}) const;
 
  private:
-  std::vector<std::optional<MinorRelease>> numbers_;  // By Release::index(), if its label has one.
+  // A release that was not measured lies between two that were, or between the first and the last
+  // if its label has no number. For each measured release, these have those that surely or possibly
+  // behave as it or a later one does, and as it or an earlier one does.
+  using ByMeasured = std::array<ReleaseSet, kMeasuredReleases.size()>;
+  ByMeasured surely_from_;
+  ByMeasured maybe_from_;
+  ByMeasured surely_up_to_;
+  ByMeasured maybe_up_to_;
+  ReleaseSet may_use_onednn_;
 };
 
 }  // namespace ophist::detail

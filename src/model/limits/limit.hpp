@@ -36,10 +36,6 @@ struct KernelLimit {
   struct Releases {
     MinorRelease first = kMeasuredReleases.front();
     MinorRelease last = kMeasuredReleases.back();
-
-    [[nodiscard]] constexpr bool has(MinorRelease release) const {
-      return first <= release && release <= last;
-    }
   };
 
   std::string_view name;
