@@ -41,7 +41,8 @@ enum class Loaders { kAll, kServing };
 struct ReleaseOutcome {
   Verdict verdict = Verdict::kOk;
   Runs runs = Runs::kYes;
-  /// There is something to mend, which may be a missing kernel, and fix_model() mends it.
+  /// There is something to mend, which may be a missing kernel, and fix_model() mends it. Where one
+  /// problem stops a fix in every release, rewrites are not tried on the model's other problems.
   bool fix_helps = false;
   /// There is something that fix_model() cannot get past.
   bool stops_fix = false;

@@ -16,8 +16,10 @@ namespace {
 
 Blob list_in(Blob value) { return oneof_value(value, static_cast<Cell>(ValueKind::kList)); }
 
-// Whether each arg is one tensor, of just the dtype that the list has in its place.
-bool are_plainly_alike(Blob args, Blob dtypes) {
+// Whether each arg has just the dtype that the attr's list has in its place.
+bool are_plainly_alike(Blob args, NamedValue types) {
+  const Blob value = Access::blob(types).child(OPHIST_SLOT(kNamedValue, value));
+  const Blob dtypes = list_in(value).child(OPHIST_SLOT(kListValue, type));
   if (args.size() != dtypes.size()) return false;
   for (std::size_t i = 0; i < args.size(); ++i) {
     if (args.at(args.item(i))[OPHIST_SLOT(kArg, type)] != dtypes.item(i)) return false;
@@ -58,16 +60,19 @@ class CallFinder {
   }
 
   void add_named(std::string_view attr, Func func, bool is_own) {
-    const std::size_t place = graph_.meanings.function(func.name());
+    const Blob record = Access::blob(func);
+    const auto given = Access::list<NamedValue>(record.child(OPHIST_SLOT(kFunc, attr)));
+    const std::size_t place = graph_.meanings.function(record[OPHIST_SLOT(kFunc, name)]);
     if (place == Meaning::kNoFunction) {
       report_missing(attr, func.name());
     } else {
-      add_call(place, func.attrs());
-      const Op signature = layout_.bodies[place + 1].function.signature();
-      if (!signature.attrs().empty()) check_attrs(attr, func);
+      add_call(place, given);
+      const Blob signature =
+          Access::blob(layout_.bodies[place + 1].function).child(OPHIST_SLOT(kFunction, signature));
+      if (signature[OPHIST_SLOT(kOp, attr)] != 0) check_attrs(attr, func);
       if (is_own) check_signature(attr, signature);
     }
-    if (!func.attrs().empty()) add_named(func.attrs(), /*is_own=*/false);
+    if (!given.empty()) add_named(given, /*is_own=*/false);
   }
 
   void add_call(std::size_t function, List<NamedValue> attrs) {
@@ -104,23 +109,22 @@ class CallFinder {
   }
 
   // Calls, branches and loops each say in their attrs what their functions take and give.
-  void check_signature(std::string_view attr, Op signature) {
-    if (meaning_.role == Role::kCall || meaning_.role == Role::kBranch) {
-      check_args(attr, signature.inputs(), "Tin", /*are_inputs=*/true);
-      check_args(attr, signature.outputs(), "Tout", /*are_inputs=*/false);
-    } else if (meaning_.role == Role::kLoop) {
-      check_args(attr, signature.inputs(), "T", /*are_inputs=*/true);
-      if (attr == "body") check_args(attr, signature.outputs(), "T", /*are_inputs=*/false);
+  void check_signature(std::string_view attr, Blob signature) {
+    const NodeKind& kind = *caller_.found.kind;
+    const Blob inputs = signature.child(OPHIST_SLOT(kOp, input_arg));
+    const Blob outputs = signature.child(OPHIST_SLOT(kOp, output_arg));
+    if (kind.takes && !are_plainly_alike(inputs, kind.takes)) {
+      check_args(attr, Access::list<Arg>(inputs), kind.takes, /*are_inputs=*/true);
+    }
+    if (kind.gives && !are_plainly_alike(outputs, kind.gives) && attr != "cond") {
+      check_args(attr, Access::list<Arg>(outputs), kind.gives, /*are_inputs=*/false);
     }
   }
 
-  void check_args(std::string_view attr, List<Arg> args, std::string_view list, bool are_inputs) {
-    const Value given = find_value(caller_.node.attrs(), list);
-    const Blob types = list_in(Access::blob(given)).child(OPHIST_SLOT(kListValue, type));
-    if (are_plainly_alike(Access::blob(args), types) || given.kind() != ValueKind::kList ||
-        !budget_.spend(args.size())) {
-      return;
-    }
+  void check_args(std::string_view attr, List<Arg> args, NamedValue types, bool are_inputs) {
+    const std::string_view list = types.name();
+    const Value given = types.value();
+    if (given.kind() != ValueKind::kList || !budget_.spend(args.size())) return;
     const List<DTypeValue> dtypes = given.list().types();
     const auto report = [&](Severity severity, const std::string& its, const std::string& mine) {
       fail({Rule::kInputs, severity, graph_.registry.all,

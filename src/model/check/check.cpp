@@ -50,7 +50,7 @@ class ModelCheck {
   void check_graph(std::size_t index, bool is_served) {
     const MetaGraph meta_graph = model_.meta_graphs[index];
     const Graph graph = meta_graph.graph();
-    Meanings meanings(registry_, meta_graph);
+    Meanings meanings(registry_, builder_, meta_graph);
     const JudgeContext context{registry_, meanings, graph.producer()};
     Layout layout;
     check_versions(graph, layout);

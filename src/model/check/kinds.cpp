@@ -5,6 +5,7 @@
 
 #include "base/errors.hpp"
 #include "base/strings.hpp"
+#include "model/find_entry.hpp"
 #include "model/fix/hints.hpp"
 #include "ops/access.hpp"
 
@@ -34,6 +35,16 @@ void blame_for_ports(NodeFaults& found, std::string_view attr, const ReleaseSet&
         "attr " + in_quotes(attr) + " does not give the count or dtype of an arg", attr);
   }
   found.invalid |= releases;
+}
+
+void add_call_attrs(NodeKind& kind, List<NamedValue> attrs) {
+  const Role role = kind.meaning->role;
+  if (role != Role::kCall && role != Role::kBranch && role != Role::kLoop) return;
+  const auto named = [&](std::string_view name) {
+    return Access::view<NamedValue>(find_entry(Access::blob(attrs), name));
+  };
+  kind.takes = named(role == Role::kLoop ? "T" : "Tin");
+  kind.gives = named(role == Role::kLoop ? "T" : "Tout");
 }
 
 }  // namespace
@@ -148,6 +159,7 @@ NodeKind* Kinds::find_or_judge(Node node, bool in_function, bool is_loose) {
   if (!kind.is_too_loose) {
     kind.found = find_node_faults(*kind.meaning, node.attrs(), graph_);
     add_ports(kind, node.attrs(), in_function);
+    add_call_attrs(kind, node.attrs());
     if (kind.ports.size() == 1) kind.summary = kind.ports[0].summary();
     kind.needs_assessing =
         !kind.found.faults.empty() || !kind.found.droppable.empty() || kind.meaning->has_limits;
@@ -175,16 +187,23 @@ void Kinds::add_ports(NodeKind& kind, List<NamedValue> attrs, bool in_function) 
   std::vector<NodePorts>& all = kind.ports;
   const std::vector<Definition>& definitions = kind.meaning->definitions;
   ReleaseSet covered;
+  std::size_t last = 0;  // The place in `all` of what scratch_ has, if `covered` is not empty.
   for (auto newer = definitions.rbegin(); newer != definitions.rend(); ++newer) {
+    if (covered.any() && scratch_.also_holds_for(*newer)) {
+      covered |= newer->releases;
+      all[last].releases |= newer->releases;
+      continue;
+    }
     if (const auto culprit = scratch_.expand(*newer, attrs, in_function, budget_)) {
       const bool is_up_to_caller =
-          in_function && !newer->value(attrs, *culprit).placeholder().empty();
+          in_function && !find_value(attrs, *culprit).placeholder().empty();
       if (!is_up_to_caller) blame_for_ports(kind.found, *culprit, newer->releases);
       continue;
     }
     covered |= newer->releases;
     const auto same = std::find_if(
         all.begin(), all.end(), [&](const NodePorts& known) { return known.is_same_as(scratch_); });
+    last = static_cast<std::size_t>(same - all.begin());
     if (same == all.end()) {
       all.push_back(scratch_);
     } else {

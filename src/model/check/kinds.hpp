@@ -26,6 +26,9 @@ struct NodeKind {
   /// The verdict does turn on one of those, so its nodes have to be told apart by every value.
   bool is_too_loose = false;
   std::uint32_t index = 0;  ///< Among the kinds of its graph.
+  /// Of a call, a branch or a loop: the attrs that say what its functions take and give.
+  NamedValue takes;
+  NamedValue gives;
   NodeFaults found;
   /// The first are the ports that the producer meant, which also stand in where a release has none
   /// to offer. It is empty if they cannot be worked out at all.

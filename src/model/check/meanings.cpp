@@ -4,13 +4,19 @@
 #include <utility>
 
 #include "base/strings.hpp"
-#include "model/find_entry.hpp"
 #include "model/limits/kernel_limits.hpp"
 
 namespace ophist::detail {
 namespace {
 
-static_assert(Meaning::kNoFunction == NameIndex::kAbsent);
+// A shortcut for the usual value, which is of the right kind and meets no constraint but a mask.
+bool plainly_satisfies(Value value, Attr attr) {
+  const ValueKind kind = value.kind();
+  if (attr.has_minimum() || attr.is_list() || kind != attr.element_kind()) return false;
+  if (kind != ValueKind::kType) return kind != ValueKind::kUnset && !attr.allowed_values();
+  return !DTypeMask{value.type().code()}.empty() &&
+         attr.allowed_dtypes().allows(value.type()) == Answer::kYes;
+}
 
 Role role_of(std::string_view op) {
   struct Row {
@@ -67,18 +73,8 @@ Definition::Definition(Op definition, const ReleaseSet& sharing)
   }
 }
 
-Value Definition::value(List<NamedValue> node_attrs, std::string_view name) const {
-  const Value given = find_value(node_attrs, name);
-  return given ? given : attr(name).default_value();
-}
-
 Complaint Definition::check(Value value, Attr attr) const {
-  // Nearly every question is whether one common dtype is allowed, which the attr's mask says.
-  if (value.kind() == ValueKind::kType && !attr.is_list() && !attr.has_minimum() &&
-      DTypeMask{value.type().code()} != DTypeMask() &&
-      attr.allowed_dtypes().allows(value.type()) == Answer::kYes) {
-    return std::nullopt;
-  }
+  if (plainly_satisfies(value, attr)) return std::nullopt;
   if (!attr.allowed_values()) return check_satisfies(value, attr);
   return check_satisfies(value, attr, listed_values_.try_emplace(attr.name(), attr).first->second);
 }
@@ -89,19 +85,35 @@ std::size_t Definition::output_place(std::string_view name) const {
   return output_places_->find(name);
 }
 
-Meanings::Meanings(const Registry& registry, MetaGraph meta_graph)
+Meanings::Meanings(const Registry& registry, const Builder& builder, MetaGraph meta_graph)
     : registry_(registry),
+      builder_(builder),
       library_(meta_graph.graph().functions()),
       own_ops_(meta_graph.ops()),
-      functions_(NameIndex::of(library_)),
-      own_op_places_(NameIndex::of(own_ops_)) {}
+      own_op_places_(NameIndex::of(own_ops_)) {
+  functions_.reserve(library_.size());
+  for (std::size_t i = 0; i < library_.size(); ++i) {
+    functions_.push_back(std::uint64_t{name_ref_of(library_[i])} << 32 | i);
+  }
+  if (!std::is_sorted(functions_.begin(), functions_.end())) {
+    std::sort(functions_.begin(), functions_.end());
+  }
+}
+
+std::size_t Meanings::function(Ref name) const {
+  const auto found =
+      std::lower_bound(functions_.begin(), functions_.end(), std::uint64_t{name} << 32);
+  if (found == functions_.end() || *found >> 32 != name) return Meaning::kNoFunction;
+  return static_cast<std::uint32_t>(*found);
+}
 
 const Meaning& Meanings::find(std::string_view op) {
   if (const auto known = by_name_.find(op); known != by_name_.end()) return *known->second;
   Meaning& meaning = meanings_.emplace_back();
   meaning.name = op;
   by_name_.emplace(meaning.name, &meaning);
-  meaning.function = function(op);
+  if (const Ref name = builder_.find(op); name != 0 || op.empty())
+    meaning.function = function(name);
   if (meaning.function == Meaning::kNoFunction) {
     define_op(meaning);
   } else {

@@ -11,10 +11,13 @@
 #include <vector>
 
 #include "base/name_index.hpp"
+#include "message/builder.hpp"
 #include "model/check/added_attrs.hpp"
 #include "model/check/registry.hpp"
+#include "model/schema.hpp"
 #include "ophist/graph.hpp"
 #include "ophist/kernels.hpp"
+#include "ops/access.hpp"
 #include "rules/satisfies.hpp"
 
 namespace ophist::detail {
@@ -26,8 +29,6 @@ class Definition {
 
   /// Absent if it is not declared.
   [[nodiscard]] Attr attr(std::string_view name) const { return attrs_[attr_places_.find(name)]; }
-  /// The value that a node gives an attr, or else its default. Absent if there is neither.
-  [[nodiscard]] Value value(List<NamedValue> node_attrs, std::string_view name) const;
   /// What is wrong with `value` for one of its attrs, in time that a long list does not add to.
   [[nodiscard]] Complaint check(Value value, Attr attr) const;
   /// The place of an output arg, or NameIndex::kAbsent.
@@ -82,14 +83,20 @@ struct Meaning {
   bool has_limits = false;  ///< Some kernel is known to refuse some of its nodes.
 };
 
+/// The model's strings are interned, so this stands for the function's name.
+inline Ref name_ref_of(Function function) {
+  return Access::blob(function).child(OPHIST_SLOT(kFunction, signature))[OPHIST_SLOT(kOp, name)];
+}
+
 class Meanings {
  public:
-  Meanings(const Registry& registry, MetaGraph meta_graph);
+  /// `builder` has the block that `meta_graph` is in.
+  Meanings(const Registry& registry, const Builder& builder, MetaGraph meta_graph);
 
   /// A function of the graph comes before a registered op.
   const Meaning& find(std::string_view op);
   /// The place in the library of the first function of that name, or Meaning::kNoFunction.
-  [[nodiscard]] std::size_t function(std::string_view name) const { return functions_.find(name); }
+  [[nodiscard]] std::size_t function(Ref name) const;
 
   /// The default of an attr that some release lacks. Absent if it has none, or none is known.
   [[nodiscard]] Value default_of(const Meaning& meaning, std::string_view attr);
@@ -98,9 +105,10 @@ class Meanings {
   void define_op(Meaning& meaning) const;
 
   const Registry& registry_;
+  const Builder& builder_;
   List<Function> library_;
   List<Op> own_ops_;
-  NameIndex functions_;
+  std::vector<std::uint64_t> functions_;  // Sorted: the reference of a name, above its place.
   NameIndex own_op_places_;
   std::deque<Meaning> meanings_;
   std::unordered_map<std::string_view, const Meaning*> by_name_;

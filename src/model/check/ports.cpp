@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "model/find_entry.hpp"
 #include "ophist/print.hpp"
 
 namespace ophist::detail {
@@ -18,7 +19,7 @@ class ArgExpander {
   std::optional<std::string_view> add(Arg arg, Ports& ports) {
     const bool is_ref = arg.is_ref();
     if (const std::string_view name = arg.type_list_attr(); !name.empty()) {
-      const Value list = definition_.value(attrs_, name);
+      const Value list = value_of(name);
       const List<DTypeValue> dtypes = list.list().types();
       if (!list || list.kind() > ValueKind::kList || !budget_.spend(dtypes.size())) return name;
       for (const DTypeValue dtype : dtypes) ports.add({dtype.code(), is_ref}, 1);
@@ -26,19 +27,28 @@ class ArgExpander {
     }
     std::int64_t count = 1;
     if (const std::string_view name = arg.number_attr(); !name.empty()) {
-      const Value number = definition_.value(attrs_, name);
+      const Value number = value_of(name);
       count = number.kind() == ValueKind::kInt ? number.i() : -1;
       if (count < 0 || count > std::numeric_limits<std::int32_t>::max()) return name;
     }
     const std::string_view name = arg.type_attr();
-    const Value value = name.empty() ? Value() : definition_.value(attrs_, name);
+    const Value value = name.empty() ? Value() : value_of(name);
     const DType dtype = (name.empty() ? arg.type() : value.type()).code();
     if (dtype == DType::kInvalid && !(in_function_ && !value.placeholder().empty())) return name;
     ports.add({dtype, is_ref}, static_cast<std::uint64_t>(count));
     return std::nullopt;
   }
 
+  [[nodiscard]] bool has_used_default() const { return has_used_default_; }
+
  private:
+  Value value_of(std::string_view name) {
+    if (const Value given = find_value(attrs_, name)) return given;
+    has_used_default_ = true;
+    return definition_.attr(name).default_value();
+  }
+
+  bool has_used_default_ = false;
   const Definition& definition_;
   List<NamedValue> attrs_;
   bool in_function_;
@@ -70,6 +80,7 @@ std::optional<std::string_view> NodePorts::expand(const Definition& its_definiti
                                                   Budget& budget) {
   definition = &its_definition;
   releases = definition->releases;
+  is_from_node_alone = false;
   inputs.clear();
   outputs.clear();
   output_ends.clear();
@@ -85,6 +96,7 @@ std::optional<std::string_view> NodePorts::expand(const Definition& its_definiti
     if (const auto culprit = expander.add(arg, outputs)) return culprit;
     output_ends.push_back(outputs.size());
   }
+  is_from_node_alone = !expander.has_used_default();
   return std::nullopt;
 }
 
@@ -106,6 +118,16 @@ PortSummary NodePorts::summary() const {
     result.first_output_name = definition->op.outputs()[0].name();
   }
   return result;
+}
+
+bool NodePorts::also_holds_for(const Definition& other) const {
+  // A store interns its lists of args.
+  const auto is_shared = [](List<Arg> a, List<Arg> b) {
+    return Access::blob(a).block == Access::blob(b).block &&
+           Access::blob(a).ref == Access::blob(b).ref;
+  };
+  return is_from_node_alone && is_shared(definition->op.inputs(), other.op.inputs()) &&
+         is_shared(definition->op.outputs(), other.op.outputs());
 }
 
 bool NodePorts::is_same_as(const NodePorts& other) const {

@@ -102,10 +102,13 @@ struct NodePorts {
                                          bool in_function, Budget& budget);
   /// The ports of the output arg with that name, if there is one.
   [[nodiscard]] std::optional<PortRange> output(std::string_view name) const;
+  /// Whether expand() is sure to give the same for `other`, with the attrs that it last had.
+  [[nodiscard]] bool also_holds_for(const Definition& other) const;
   [[nodiscard]] bool is_same_as(const NodePorts& other) const;
   [[nodiscard]] PortSummary summary() const;
 
   const Definition* definition = nullptr;
+  bool is_from_node_alone = false;  ///< expand() succeeded, and used no default.
   ReleaseSet releases;
   Ports inputs;
   Ports outputs;

@@ -27,6 +27,7 @@ Registry::Registry(const Store& its_store, const CheckOptions& its_options)
 }
 
 Op Registry::custom_op(std::string_view name) const {
+  if (options.custom_ops.empty()) return {};
   const std::size_t place = custom_places_.find(name);
   return place == NameIndex::kAbsent ? Op() : options.custom_ops[place];
 }

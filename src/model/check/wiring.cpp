@@ -83,7 +83,7 @@ void Wiring::check_function_name(std::size_t body) {
         .example = function.name();
   };
   const std::string_view name = function.name();
-  const std::size_t first = context_.meanings.function(name) + 1;
+  const std::size_t first = context_.meanings.function(name_ref_of(function)) + 1;
   if (first != body && !is_same_function(layout_.bodies[first].function, function)) {
     report(all_, "two different functions have one name");
   }
