@@ -99,7 +99,7 @@ TEST_CASE("running out of memory while reading or writing a struct is an error")
 TEST_CASE("running out of memory while editing text is an error") {
   const std::string path = fixture("server.pbtxt");
   const auto document = must(pbtxt::Document::load(path));
-  const pbtxt::Value value = pbtxt::Value::message("a: 'a string that is not short'");
+  const pbtxt::Literal value = pbtxt::Literal::message("a: 'a string that is not short'");
   check_runs_out([&] { return pbtxt::Document::load(path); });
   check_runs_out([&] { return pbtxt::Reader::load(path); });
   check_runs_out([&] { return pbtxt::format_file(path); });

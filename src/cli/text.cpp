@@ -107,7 +107,7 @@ Outcome run_text_set(const Arguments& arguments, Output& out) {
   const auto document = pbtxt::Document::load(arguments.operands()[0]);
   if (!document) return document.error();
   pbtxt::Editor editor(*document);
-  const Status set = editor.set(path, pbtxt::Value::text(arguments.operands()[2]));
+  const Status set = editor.set(path, pbtxt::Literal::text(arguments.operands()[2]));
   if (!set) return set.error();
   Result<std::string> text = editor.text();
   if (!text) return text.error();

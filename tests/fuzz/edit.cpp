@@ -14,7 +14,7 @@ void use_as_path_and_value(std::string_view input) {
   if (by_path.set(input, 1)) insist(!!pbtxt::check(*by_path.text()), "any path gives valid text");
 
   pbtxt::Editor editor(*document);
-  if (!editor.set("a[0].c", pbtxt::Value::text(input))) return;
+  if (!editor.set("a[0].c", pbtxt::Literal::text(input))) return;
   const auto edited = pbtxt::Document::parse(*editor.text());
   insist(edited && edited->root().children().size() == 3 &&
              (*edited)["a"].children().size() == 2 + (*edited)["a"]["c"].size(),

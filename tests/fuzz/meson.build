@@ -1,4 +1,4 @@
-fuzz_targets = ['reader', 'edit', 'structs', 'ops', 'snapshot', 'model', 'log']
+fuzz_targets = ['reader', 'edit', 'structs', 'ops', 'source', 'snapshot', 'model', 'log']
 if protobuf_dep.found()
   fuzz_targets += 'differential'
 endif

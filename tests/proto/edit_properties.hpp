@@ -74,22 +74,22 @@ class RandomEdits {
   }
 
   // A value and its meaning.
-  std::pair<pbtxt::Value, std::string> any_value(std::size_t depth) {
+  std::pair<pbtxt::Literal, std::string> any_value(std::size_t depth) {
     switch (random_() % (depth < 90 ? 7 : 3)) {
       case 0:
         return {-7, "(2-7)"};
       case 1:
         return {"\" } # \n'", "(1 \" } # \n')"};
       case 2:
-        return {pbtxt::Value::text("<<X\n1\nX"), "(1 1)"};
+        return {pbtxt::Literal::text("<<X\n1\nX"), "(1 1)"};
       case 3:
-        return {pbtxt::Value::text("<>"), "{}"};
+        return {pbtxt::Literal::text("<>"), "{}"};
       case 4:
-        return {pbtxt::Value::message("p {\nq: [\nr]\n}"), "{p={q=(4 r)}}"};
+        return {pbtxt::Literal::message("p {\nq: [\nr]\n}"), "{p={q=(4 r)}}"};
       case 5:
-        return {pbtxt::Value::message("p: <<X\n 1\nX # why"), "{p=(1  1)}"};
+        return {pbtxt::Literal::message("p: <<X\n 1\nX # why"), "{p=(1  1)}"};
       default:
-        return {pbtxt::Value::identifier("RED"), "(4 RED)"};
+        return {pbtxt::Literal::identifier("RED"), "(4 RED)"};
     }
   }
 

@@ -9,7 +9,7 @@ namespace {
 
 using pbtxt::Document;
 using pbtxt::Editor;
-using pbtxt::Value;
+using pbtxt::Literal;
 
 static_assert(!std::is_constructible_v<Editor, Document>);
 
@@ -24,7 +24,7 @@ std::string edited(std::string_view text,
   return status.error().message;
 }
 
-std::string with(std::string_view text, std::string_view path, const Value& value) {
+std::string with(std::string_view text, std::string_view path, const Literal& value) {
   return edited(text, [&](Editor& editor, const Document&) { return editor.set(path, value); });
 }
 
@@ -43,25 +43,25 @@ TEST_CASE("set replaces only the value") {
   CHECK(with("a: 'x'\n 'y' # c\n", "a", true) == "a: true # c\n");
   CHECK(with("a: <<END\nx\nEND\n", "a", 0.1F) == "a: 0.1\n");
   CHECK(with("a:'x'b:2", "a", 1) == "a:1 b:2");
-  CHECK(with("a { b: 1 }", "a", Value::identifier("RED")) == "a: RED");
+  CHECK(with("a { b: 1 }", "a", Literal::identifier("RED")) == "a: RED");
   CHECK(with("a: [ 1, 2 ]", "a[1]", 7) == "a: [ 1, 7 ]");
   CHECK(with("a: [ 1 ]", "a", 7) == "a: [ 7 ]");
-  CHECK(with("a: [1, 2] # c", "a", Value::text("[3]")) == "a: [3] # c");
+  CHECK(with("a: [1, 2] # c", "a", Literal::text("[3]")) == "a: [3] # c");
   CHECK(with("m { a: [] }", "m.a", 7) == "m { a: [7] }");
 }
 
 TEST_CASE("a value stays a value") {
   CHECK(with("a: 1", "a", "\" } b {\n\xC3\xA9") == "a: \"\\\" } b {\\n\xC3\xA9\"");
   CHECK(with("a: 1", "a", "\xC3\xA9\xFF") == R"(a: "\303\251\377")");
-  CHECK(contains(with("a: 1", "a", Value::identifier("A b: 2")), "not an identifier"));
+  CHECK(contains(with("a: 1", "a", Literal::identifier("A b: 2")), "not an identifier"));
   for (const char* const text :
        {"", "1 } b {", "1 b: 2", "1,", "1 # c", "#1", "{", "two words", "a.txt", "a-b"}) {
-    CHECK(contains(with("a: 1", "a", Value::text(text)), "not one value"));
+    CHECK(contains(with("a: 1", "a", Literal::text(text)), "not one value"));
   }
-  CHECK(contains(with("a: 1", "a", Value::message("} b {")), "not one value"));
-  CHECK(contains(with("a: [1, 2]", "a[0]", Value::text("[3]")), "cannot be an item"));
-  const Value deep =
-      Value::message(repeated("a{", kMaxNesting - 1) + repeated("}", kMaxNesting - 1));
+  CHECK(contains(with("a: 1", "a", Literal::message("} b {")), "not one value"));
+  CHECK(contains(with("a: [1, 2]", "a[0]", Literal::text("[3]")), "cannot be an item"));
+  const Literal deep =
+      Literal::message(repeated("a{", kMaxNesting - 1) + repeated("}", kMaxNesting - 1));
   CHECK(pbtxt::check(with("a: 1", "a", deep)));
   CHECK(contains(with("m {}", "m.a", deep), "limit"));
 }
@@ -78,13 +78,13 @@ TEST_CASE("set needs one place, and adds only the last field") {
 }
 
 TEST_CASE("new text is laid out as its neighbours are") {
-  const Value message = Value::message("x: 1\ny {\n  z: 2\n}\n");
+  const Literal message = Literal::message("x: 1\ny {\n  z: 2\n}\n");
   CHECK(
       with("m {\r\n\ta: 1, # c\r\n}\r\n", "m.b", message) ==
       "m {\r\n\ta: 1, # c\r\n\tb {\r\n\t\tx: 1\r\n\t\ty {\r\n\t\t\tz: 2\r\n\t\t}\r\n\t},\r\n}\r\n");
   CHECK(with("m { a: 1 }", "m.b", message) == "m { a: 1 b { x: 1 y { z: 2 } } }");
   CHECK(with("m {}", "m.b", 1) == "m { b: 1 }");
-  CHECK(with("m {}", "m.b", Value::message("x: 1")) == "m {\n  b {\n    x: 1\n  }\n}");
+  CHECK(with("m {}", "m.b", Literal::message("x: 1")) == "m {\n  b {\n    x: 1\n  }\n}");
   CHECK(with("m {\n    n {\n    }\n}", "m.n.b", 1) == "m {\n    n {\n        b: 1\n    }\n}");
   CHECK(with("", "a", 1) == "a: 1\n");
   CHECK(with("\xEF\xBB\xBF# only", "a", 1) == "\xEF\xBB\xBF# only\na: 1\n");

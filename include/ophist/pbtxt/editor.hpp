@@ -16,15 +16,15 @@ class Edits;
 namespace ophist::pbtxt {
 
 /// What an edit writes. A string is quoted and escaped, so it stays one value whatever it holds.
-class Value {
+class Literal {
  public:
-  Value(std::string_view bytes);
-  Value(const std::string& bytes) : Value(std::string_view(bytes)) {}
-  Value(const char* bytes) : Value(std::string_view(bytes)) {}
-  Value(float number);
-  Value(double number);
+  Literal(std::string_view bytes);
+  Literal(const std::string& bytes) : Literal(std::string_view(bytes)) {}
+  Literal(const char* bytes) : Literal(std::string_view(bytes)) {}
+  Literal(float number);
+  Literal(double number);
   template <class Int, class = std::enable_if_t<std::is_integral_v<Int>>>
-  Value(Int number) {
+  Literal(Int number) {
     static_assert(!std::is_same_v<Int, char>, "give a string, or a number of another type");
     if constexpr (std::is_same_v<Int, bool>) {
       text_ = number ? "true" : "false";
@@ -34,16 +34,16 @@ class Value {
   }
 
   /// The name of an enum value. An edit refuses it if it is not an identifier.
-  static Value identifier(std::string_view name);
+  static Literal identifier(std::string_view name);
   /// One value in text format: a scalar, a `{...}` message or a `[...]` list. An edit refuses it if
   /// it is anything else.
-  static Value text(std::string_view text);
+  static Literal text(std::string_view text);
   /// A message that holds `fields`, which is text format such as a Writer gives.
-  static Value message(std::string_view fields);
+  static Literal message(std::string_view fields);
 
  private:
   friend detail::Edits;
-  Value() = default;
+  Literal() = default;
 
   std::string text_;
   bool must_be_identifier_ = false;
@@ -70,19 +70,19 @@ class Editor {
   ~Editor();
 
   /// Replaces the value of one field or item, or one list with another.
-  Status set(Fields field, const Value& value);
+  Status set(Fields field, const Literal& value);
   /// The same at a path. If only the path's last field is missing, it is added.
-  Status set(std::string_view path, const Value& value);
+  Status set(std::string_view path, const Literal& value);
 
   /// Adds a field to `message`, after the last of the same name or else at the end. Next to an
   /// item of a list of that name, it becomes an item too.
-  Status add(Fields message, std::string_view name, const Value& value,
+  Status add(Fields message, std::string_view name, const Literal& value,
              const Comments& comments = {});
   /// Adds a field above `sibling` and its comments, but below a comment that starts the file.
-  Status insert_before(Fields sibling, std::string_view name, const Value& value,
+  Status insert_before(Fields sibling, std::string_view name, const Literal& value,
                        const Comments& comments = {});
   /// Adds a field after `sibling`, and after what has been inserted there so far.
-  Status insert_after(Fields sibling, std::string_view name, const Value& value,
+  Status insert_after(Fields sibling, std::string_view name, const Literal& value,
                       const Comments& comments = {});
 
   /// Removes each of `fields` with its comments, but for a comment that starts the file. A list

@@ -21,7 +21,7 @@ Result<std::string> with_definitions(const OpFile& file, const std::vector<Op>& 
   for (const Op op : ops) {
     const Result<std::string> printed = to_text(std::vector{op}, Docs::kNone);
     if (!printed) return printed.error();
-    const pbtxt::Value value = pbtxt::Value::text(printed->substr(printed->find('{')));
+    const pbtxt::Literal value = pbtxt::Literal::text(printed->substr(printed->find('{')));
     const auto later = last_by_name.upper_bound(op.name());
     const Status status = !recorded ? editor.add(document->root(), "op", value)
                           : later == last_by_name.begin()

@@ -60,15 +60,15 @@ class TextModelEditor final : public ModelEditor {
   void remove(Spot spot) override { note(editor_.remove(fields_[spot])); }
 
  private:
-  static pbtxt::Value as_text(const Field& field, Blob value) {
+  static pbtxt::Literal as_text(const Field& field, Blob value) {
     if (!field.is_message()) return value.text();
     Printer printer;
     printer.fields(*field.message, value);
-    return pbtxt::Value::message(printer.take());
+    return pbtxt::Literal::message(printer.take());
   }
 
   void place(Placing placing, Spot spot, const Field& field, Blob value) override {
-    const pbtxt::Value text = as_text(field, value);
+    const pbtxt::Literal text = as_text(field, value);
     switch (placing) {
       case Placing::kInstead:
         return note(editor_.set(fields_[spot], text));

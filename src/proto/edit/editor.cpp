@@ -26,23 +26,23 @@ std::string float_text(Float number) {
 
 }  // namespace
 
-Value::Value(std::string_view bytes) : text_(detail::quoted_string(bytes)) {}
-Value::Value(float number) : text_(float_text(number)) {}
-Value::Value(double number) : text_(float_text(number)) {}
+Literal::Literal(std::string_view bytes) : text_(detail::quoted_string(bytes)) {}
+Literal::Literal(float number) : text_(float_text(number)) {}
+Literal::Literal(double number) : text_(float_text(number)) {}
 
-Value Value::identifier(std::string_view name) {
-  Value value = text(name);
+Literal Literal::identifier(std::string_view name) {
+  Literal value = text(name);
   value.must_be_identifier_ = true;
   return value;
 }
 
-Value Value::text(std::string_view text) {
-  Value value;
+Literal Literal::text(std::string_view text) {
+  Literal value;
   value.text_ = text;
   return value;
 }
 
-Value Value::message(std::string_view fields) {
+Literal Literal::message(std::string_view fields) {
   const bool ends_line = fields.empty() || detail::ends_with(fields, "\n");
   return text("{\n" + std::string(fields) + (ends_line ? "}" : "\n}"));
 }
@@ -74,27 +74,27 @@ auto Editor::attempt(const Edit& edit) const noexcept {
                                       });
 }
 
-Status Editor::set(Fields field, const Value& value) {
+Status Editor::set(Fields field, const Literal& value) {
   return attempt([&](Edits& edits) { return edits.set(field, value); });
 }
 
-Status Editor::set(std::string_view path, const Value& value) {
+Status Editor::set(std::string_view path, const Literal& value) {
   return attempt([&](Edits& edits) { return edits.set(path, value); });
 }
 
-Status Editor::add(Fields message, std::string_view name, const Value& value,
+Status Editor::add(Fields message, std::string_view name, const Literal& value,
                    const Comments& comments) {
   return attempt([&](Edits& edits) { return edits.add(message, name, value, comments); });
 }
 
-Status Editor::insert_before(Fields sibling, std::string_view name, const Value& value,
+Status Editor::insert_before(Fields sibling, std::string_view name, const Literal& value,
                              const Comments& comments) {
   return attempt([&](Edits& edits) {
     return edits.insert(Edits::Side::kBefore, sibling, name, value, comments);
   });
 }
 
-Status Editor::insert_after(Fields sibling, std::string_view name, const Value& value,
+Status Editor::insert_after(Fields sibling, std::string_view name, const Literal& value,
                             const Comments& comments) {
   return attempt([&](Edits& edits) {
     return edits.insert(Edits::Side::kAfter, sibling, name, value, comments);

@@ -11,7 +11,7 @@ namespace ophist::detail {
 namespace {
 
 using pbtxt::Comments;
-using pbtxt::Value;
+using pbtxt::Literal;
 
 Error bad_edit(std::string message, std::string hint = {}) {
   return Error(ErrorCode::kBadRequest, std::move(message), std::move(hint));
@@ -42,14 +42,14 @@ Result<Comments> checked_comments(Comments comments) {
 
 }  // namespace
 
-Result<NewValue> Edits::checked_value(const Value& value, std::size_t level) {
+Result<NewValue> Edits::checked_value(const Literal& value, std::size_t level) {
   if (value.must_be_identifier_ && !is_identifier(value.text_)) {
     return bad_edit(in_quotes(value.text_) + " is not an identifier");
   }
   return NewValue::parse(value.text_, level);
 }
 
-Result<NewField> Edits::checked_field(std::string_view name, const Value& value,
+Result<NewField> Edits::checked_field(std::string_view name, const Literal& value,
                                       const Comments& comments, std::size_t level) {
   if (!is_field_name(name)) return bad_edit(in_quotes(name) + " is not a field name");
   Result<NewValue> new_value = checked_value(value, level);
@@ -105,7 +105,7 @@ Status Edits::replace(const Slot& slot, Fields field, NewValue value) {
   return Done{};
 }
 
-Status Edits::set(Fields field, const Value& value) {
+Status Edits::set(Fields field, const Literal& value) {
   if (Status status = check_is_field(field); !status) return status;
   Result<NewValue> parsed = checked_value(value, TreeAccess::level(field));
   if (!parsed) return parsed.error();
@@ -114,7 +114,7 @@ Status Edits::set(Fields field, const Value& value) {
   return replace(slot_of(field, whole_list), field, *std::move(parsed));
 }
 
-Status Edits::set(std::string_view path, const Value& value) {
+Status Edits::set(std::string_view path, const Literal& value) {
   const Result<FieldPath> parsed = FieldPath::parse(path);
   if (!parsed) return parsed.error();
   const Result<Matches> parents =
@@ -133,7 +133,7 @@ Status Edits::set(std::string_view path, const Value& value) {
 }
 
 // The message has no value of that name, but it may have an empty list, or be getting one.
-Status Edits::set_missing(Fields message, const std::string& name, const Value& value) {
+Status Edits::set_missing(Fields message, const std::string& name, const Literal& value) {
   const Member member(message.offset(), name);
   const auto added = new_members_.find(member);
   const std::optional<Slot> list = empty_list(member);
@@ -171,7 +171,7 @@ std::optional<Slot> Edits::empty_list(const Member& member) {
   return Slot::of_field(text, list.name, list.value, value_end(text, list.value));
 }
 
-Status Edits::add(Fields message, std::string_view name, const Value& value,
+Status Edits::add(Fields message, std::string_view name, const Literal& value,
                   const Comments& comments) {
   if (Status status = check_exists(message); !status) return status;
   if (message.size() > 1) return several_places(message.name(), message.size(), message[1]);
@@ -189,7 +189,7 @@ Status Edits::add(Fields message, std::string_view name, const Value& value,
   return status;
 }
 
-Status Edits::insert(Side side, Fields sibling, std::string_view name, const Value& value,
+Status Edits::insert(Side side, Fields sibling, std::string_view name, const Literal& value,
                      const Comments& comments) {
   if (Status status = check_is_field(sibling); !status) return status;
   Result<NewField> field = checked_field(name, value, comments, TreeAccess::level(sibling));

@@ -21,11 +21,11 @@ class Edits {
 
   explicit Edits(const TextTree& tree) : tree_(tree) {}
 
-  Status set(Fields field, const pbtxt::Value& value);
-  Status set(std::string_view path, const pbtxt::Value& value);
-  Status add(Fields message, std::string_view name, const pbtxt::Value& value,
+  Status set(Fields field, const pbtxt::Literal& value);
+  Status set(std::string_view path, const pbtxt::Literal& value);
+  Status add(Fields message, std::string_view name, const pbtxt::Literal& value,
              const pbtxt::Comments& comments);
-  Status insert(Side side, Fields sibling, std::string_view name, const pbtxt::Value& value,
+  Status insert(Side side, Fields sibling, std::string_view name, const pbtxt::Literal& value,
                 const pbtxt::Comments& comments);
   Status remove(Fields fields);
   Status set_comments(Fields field, const pbtxt::Comments& comments);
@@ -42,15 +42,15 @@ class Edits {
   // A name in the message whose value is at an offset.
   using Member = std::pair<std::size_t, std::string>;
 
-  static Result<NewValue> checked_value(const pbtxt::Value& value, std::size_t level);
-  static Result<NewField> checked_field(std::string_view name, const pbtxt::Value& value,
+  static Result<NewValue> checked_value(const pbtxt::Literal& value, std::size_t level);
+  static Result<NewField> checked_field(std::string_view name, const pbtxt::Literal& value,
                                         const pbtxt::Comments& comments, std::size_t level);
   [[nodiscard]] Status check_exists(Fields fields) const;
   [[nodiscard]] Status check_is_field(Fields fields) const;
   [[nodiscard]] Status check_is_live(std::size_t offset) const;
   [[nodiscard]] Slot slot_of(Fields field, bool whole_list) const;
 
-  Status set_missing(Fields message, const std::string& name, const pbtxt::Value& value);
+  Status set_missing(Fields message, const std::string& name, const pbtxt::Literal& value);
   Status replace(const Slot& slot, Fields field, NewValue value);
   Status place(Side side, Fields sibling, NewField field);
   Status fill(Fields message, NewField field);
