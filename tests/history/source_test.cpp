@@ -170,6 +170,7 @@ TEST_CASE("what only a compiler knows is an error that names the op and asks for
            "#if A\nREGISTER_OP(PREFIX \"Blur\");\n#endif",
            "\nREGISTER_OP(NAMED(Blur));",
            "\nREGISTER_TF_OP_SHIM(Blur);",
+           "\nREGISTER_RESOURCE_HANDLE_OP(Blur);",
            "#define MAKE(n) REGISTER_OP(#n)\nMAKE(Blur);\nREGISTER_OP(\"B\");",
            "#define MAKE REGISTER_OP(\"Blur\")\n#define ALL MAKE\nREGISTER_OP(\"B\"); ALL;",
            "#pragma once\n#define MAKE REGISTER_OP(\"Blur\")\n",
@@ -197,6 +198,7 @@ TEST_CASE("damaged source names its fault") {
       {"#if 0\n" + registered(""), "#endif"},
       {registered("") + "#endif\n", "#if"},
       {registered("") + registered(""), "twice"},
+      {"// Ops\r" + registered(""), "CR"},
       {"int main() {}", "REGISTER_OP"},
   };
   for (const auto& [source, cause] : cases) CHECK(contains(refusal(source).message, cause));

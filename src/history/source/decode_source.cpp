@@ -21,6 +21,7 @@ class SourceDecoder {
       : lexer_(text), decoding_(decoding), first_(decoding.ops.size()), writer_(decoding.builder) {}
 
   const std::optional<Error>& decode() {
+    refuse_lone_carriage_return();
     for (Registration op; read_registration(lexer_, op);) add(op);
     lexer_.finish();
     if (!lexer_.failure()) refuse_registering_macros(lexer_, decoding_.ops.size() > first_);
@@ -29,6 +30,16 @@ class SourceDecoder {
   }
 
  private:
+  // A compiler ends a line there too. Here a comment would run on, and hide the ops after it.
+  void refuse_lone_carriage_return() {
+    const std::string_view text = lexer_.text();
+    for (std::size_t at = text.find('\r'); at < text.size() - 1; at = text.find('\r', at + 1)) {
+      if (text[at + 1] == '\n' || text[at + 1] == '\r') continue;
+      return lexer_.fail(at, source_error({"this line ends in a lone CR"},
+                                          "save the file with LF or CRLF line ends"));
+    }
+  }
+
   void add(Registration& op) {
     if (op.doc_is_constant && !read_doc_constant(op)) return;
     const Ref record = writer_.write(op);

@@ -11,9 +11,10 @@ namespace ophist::detail {
 /// Whether a file of this name is C++ or CUDA, source or header.
 OPHIST_COLD bool is_source_name(std::string_view name);
 
-/// Whether `bytes` are UTF-16 or no text at all, so that a registration would not be found in them.
+/// Whether `bytes` are UTF-16, UTF-32 or binary, so that no registration would be found in them.
 inline bool is_wide_or_binary(std::string_view bytes) {
-  return bytes.substr(0, 256).find('\0') != std::string_view::npos;
+  return bytes.substr(0, 4).find('\0') != std::string_view::npos ||
+         likely_encoding(bytes) == Encoding::kBinary;
 }
 
 /// The error for a source, or a directory of them, that registers no op.

@@ -208,12 +208,11 @@ std::string_view SourceLexer::word() {
 bool SourceLexer::at_string() {
   const char first = peek();
   if (first != 'R' && first != 'u') return first == '"';
-  for (const std::string_view start : {"R\"", "u8\"", "u8R\""}) {
-    if (!starts_with(rest(), start)) continue;
-    p_ += start.size() - 1;
-    return true;
-  }
-  return false;
+  std::size_t prefix = starts_with(rest(), "u8") ? 2 : 0;
+  if (starts_with(rest().substr(prefix), "R")) ++prefix;
+  if (!starts_with(rest().substr(prefix), "\"")) return false;
+  p_ += prefix;
+  return true;
 }
 
 // The value of one literal. It is in `decoded` if it differs from the text.

@@ -11,8 +11,9 @@
 namespace ophist::detail {
 namespace {
 
-// It takes the definition from a class, and not from a chain of calls.
-constexpr std::string_view kShimMacro = "REGISTER_TF_OP_SHIM";
+bool starts_chain(std::string_view macro) {
+  return macro == "REGISTER_OP" || macro == "REGISTER_SYSTEM_OP";
+}
 
 struct FlagMethod {
   std::string_view name;
@@ -43,7 +44,7 @@ class ChainReader {
   void read(std::string_view macro) {
     op_.name = {{}, lexer_.offset_of(macro)};
     const std::optional<std::string_view> name = lexer_.string();
-    if (!name || !lexer_.accept(')') || macro == kShimMacro) return fail_on_name();
+    if (!name || !lexer_.accept(')') || !starts_chain(macro)) return fail_on_name();
     op_.name.text = *name;
     while (lexer_.accept('.')) read_call();
     if (!lexer_.accept(';') || lexer_.doubt()) fail_on_end();
@@ -168,7 +169,9 @@ void clear_registration(Registration& op) {
 }  // namespace
 
 bool is_registering_macro(std::string_view word) {
-  return word == "REGISTER_OP" || word == "REGISTER_SYSTEM_OP" || word == kShimMacro;
+  // The last two make the definition from a C++ type, so all that can be done is to refuse them.
+  return starts_chain(word) || word == "REGISTER_TF_OP_SHIM" ||
+         word == "REGISTER_RESOURCE_HANDLE_OP";
 }
 
 bool read_registration(SourceLexer& lexer, Registration& op) {

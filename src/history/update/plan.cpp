@@ -170,7 +170,7 @@ class UpdatePlanner {
       if (additions.count(file.name) == 0) after.add(file.name, file.bytes);
     }
     for (const FileChange& change : plan_.changes) after.add(change.path, change.text);
-    const Status status = after.decode(history_.is_directory);
+    Status status = after.decode(history_.is_directory);
     if (status || status.error().code == ErrorCode::kOutOfMemory) return status;
     return file_error(status.error().code, status.error().location.file,
                       "after this update it could not be loaded: " + status.error().message);
