@@ -80,7 +80,7 @@ TEST_CASE("joining kernels changes no answer") {
     return static_cast<DType>(1 + combination / place % 3);
   };
   for (int round = 0; round < 30; ++round) {
-    const auto registered = random() & random();
+    const auto registered = random();
     Strings kernels;
     for (unsigned i = 0; i < kCombinations; ++i) {
       if ((registered >> i & 1U) == 0) continue;
