@@ -36,4 +36,8 @@ OPHIST_INLINE std::uint64_t hash_bytes(std::string_view bytes) {
                   : hash_long_bytes(bytes.data(), size);
 }
 
+/// For a table that masks its hashes and is not stored. The low bits of hash_bytes() alone miss the
+/// last bytes of a short name, so they would put `add_0` to `add_299` in a few places.
+OPHIST_INLINE std::uint64_t table_hash(std::string_view bytes) { return mix(0, hash_bytes(bytes)); }
+
 }  // namespace ophist::detail

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/utf8.hpp"
+#include "base/words.hpp"
 #include "ophist/console.hpp"
 
 namespace ophist::detail {
@@ -23,16 +24,27 @@ std::size_t count_characters(std::string_view utf8) {
   return count;
 }
 
+std::size_t count_line_feeds(std::string_view text) {
+  std::size_t count = 0;
+  for (std::size_t at = 0; at < text.size(); at += 8) {
+    const std::uint64_t word = load_before(text.data() + at, text.data() + text.size());
+    const std::uint64_t marks = ~(mark_other_than(word & ~kMarks, '\n') | word) & kMarks;
+    // The multiplication adds the eight marks up in the top byte.
+    count += static_cast<std::size_t>((marks >> 7) * each_byte(1) >> 56);
+  }
+  return count;
+}
+
 }  // namespace
 
 Location LineCounter::locate(std::size_t offset) {
   offset = std::min(offset, text_.size());
   if (offset < counted_) *this = LineCounter(text_, file_);
   const std::string_view before = text_.substr(0, offset);
-  for (std::size_t end = before.find('\n', counted_); end != std::string_view::npos;
-       end = before.find('\n', line_start_)) {
-    ++line_;
-    line_start_ = end + 1;
+  const std::string_view uncounted = before.substr(counted_);
+  if (const std::size_t last = uncounted.rfind('\n'); last != std::string_view::npos) {
+    line_ += count_line_feeds(uncounted);
+    line_start_ = counted_ + last + 1;
   }
   counted_ = offset;
 

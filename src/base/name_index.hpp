@@ -51,7 +51,7 @@ class NameIndex {
   };
 
   [[nodiscard]] std::size_t probe(std::string_view name) const {
-    for (auto i = static_cast<std::size_t>(hash_bytes(name));; ++i) {
+    for (auto i = static_cast<std::size_t>(table_hash(name));; ++i) {
       i &= entries_.size() - 1;
       if (entries_[i].place == kAbsent || same_bytes(entries_[i].name, name)) return i;
     }

@@ -150,7 +150,7 @@ class WireDecoder {
       return delimited(message, bytes);
     }
     const auto context = SpanCache::context(message->tag, depth_, /*binary=*/true);
-    SpanCache::Entry& entry = cache_.entry(hash_bytes(bytes));
+    SpanCache::Entry& entry = cache_.entry(table_hash(bytes));
     if (entry.size == bytes.size() && entry.starts(bytes, context)) {
       return cache_.hit(message->tag, entry, bytes.data());
     }

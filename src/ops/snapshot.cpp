@@ -17,7 +17,7 @@ namespace ophist {
 namespace detail {
 namespace {
 
-constexpr std::string_view kMagic = "\x89OPHIST\n";
+constexpr std::string_view kSnapshotMagic = "\x89OPHIST\n";
 
 // Each version only adds slots at the ends of records, and new kinds of record. A slot that is not
 // there reads as 0, so one reader opens every version up to this one.
@@ -52,7 +52,7 @@ bool has_sound_releases(Blob root) {
 
 // Why `bytes` are no sound snapshot, or null.
 const char* find_fault(std::string_view bytes) {
-  if (bytes.empty() || !starts_with(bytes, kMagic.substr(0, bytes.size()))) {
+  if (bytes.empty() || !starts_with(bytes, kSnapshotMagic.substr(0, bytes.size()))) {
     return "this is not a snapshot, or it was changed in transfer as if it were text";
   }
   if (bytes.size() < sizeof(Header)) return "the snapshot is cut short inside its header";
@@ -98,7 +98,7 @@ OPHIST_COLD Store renumbered(std::string_view block) {
 
 }  // namespace
 
-bool is_snapshot(std::string_view bytes) { return starts_with(bytes, kMagic.substr(0, 4)); }
+bool is_snapshot(std::string_view bytes) { return starts_with(bytes, kSnapshotMagic.substr(0, 4)); }
 
 Result<Store> copy_snapshot(std::string_view bytes, std::string_view name) {
   const auto block = checked_block(bytes, name);
@@ -118,7 +118,7 @@ Result<std::string> to_snapshot(const Store& store) {
                           detail::kFormatVersion,
                           static_cast<std::uint32_t>(block.size()),
                           detail::hash_bytes(block)};
-    detail::kMagic.copy(header.magic.data(), header.magic.size());
+    detail::kSnapshotMagic.copy(header.magic.data(), header.magic.size());
     std::string bytes(reinterpret_cast<const char*>(&header), sizeof header);
     bytes += block;
     return bytes;
