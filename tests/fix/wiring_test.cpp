@@ -162,7 +162,7 @@ TEST_CASE_FIXTURE(Converter, "functions that the graph never calls are dropped o
   CHECK_FALSE(needed.obstacles_are_unused);
 }
 
-TEST_CASE_FIXTURE(Converter, "for 2.4, a function does without XLA if that keeps its result") {
+TEST_CASE_FIXTURE(Converter, "up to 2.7, a function does without XLA if that keeps its result") {
   const std::string compile = attr("_XlaMustCompile", "b: true");
   const auto graph = [&](const std::string& body) {
     const std::string callee = with_fields(

@@ -210,6 +210,9 @@ def batch_norms() -> Iterator[Case]:
             yield Case(f"FusedBatchNormV3_{dtype}_{training}",
                        lambda *v, t=training: forward(*v, is_training=t, exponential_avg_factor=.1),
                        [tf.cast(x, dtype), *stats], ROUNDING[dtype])
+    yield Case("FusedBatchNormV3_channels_first", lambda *v: forward(
+        *v, mean=[], variance=[], is_training=True, data_format="NCHW"),
+        [normal(2, 4, 3, 5), *stats[:2]], 1e-5)
     yield Case("FusedBatchNormGradV3", backward, [x, stats[0]], 1e-4)
 
 

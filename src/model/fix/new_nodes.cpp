@@ -19,10 +19,12 @@ std::string integer_fields(DType dtype, const Numbers& shape, const Numbers& val
 
 }  // namespace
 
-Operands first_inputs(std::size_t count) {
-  Operands inputs;
-  for (std::size_t i = 0; i < count; ++i) inputs.push_back(input(i));
-  return inputs;
+Operands first_inputs(std::size_t count) { return outputs_of(input(0), count); }
+
+Operands outputs_of(Operand node, std::size_t count) {
+  Operands outputs;
+  for (std::size_t i = 0; i < count; ++i) outputs.push_back(node.output(i));
+  return outputs;
 }
 
 Operand NewNodes::add(std::string_view op, Operands inputs, Attrs attrs) {

@@ -28,6 +28,8 @@ using Operands = std::vector<Operand>;
 constexpr Operand input(std::size_t index) { return {Operand::kInput, index}; }
 /// The first `count` inputs.
 Operands first_inputs(std::size_t count);
+/// The first `count` outputs of a new node.
+Operands outputs_of(Operand node, std::size_t count);
 
 struct NewNode {
   std::string op;

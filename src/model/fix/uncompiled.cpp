@@ -7,9 +7,9 @@
 namespace ophist::detail {
 namespace {
 
-constexpr std::int32_t kGraphDefVersionOf24 = 561;
+constexpr std::int32_t kGraphDefVersionOf27 = 898;
 
-// TensorFlow has no flag for this, but each such op takes a seed or the state of a generator.
+// A definition has no flag for this, so it goes by the op's name.
 bool draws_random_numbers(Node node) {
   const auto is_in_op = [&](std::string_view part) {
     return node.op().find(part) != std::string_view::npos;
@@ -23,7 +23,7 @@ bool draws_random_numbers(Node node) {
 
 bool may_lack_xla(Release release) {
   const std::int32_t version = release.traits().graphdef_version;
-  return version != 0 && version <= kGraphDefVersionOf24;
+  return version != 0 && version <= kGraphDefVersionOf27;
 }
 
 GraphPlan plan_uncompiling(Graph graph) {

@@ -11,7 +11,7 @@ namespace ophist::detail {
 
 inline constexpr std::string_view kMustCompile = "_XlaMustCompile";
 
-/// Up to 2.4, compiling a function was experimental, and a build may have no compiler for the CPU.
+/// Up to 2.7, a build may have no compiler for the CPU: conda-forge's have none.
 [[nodiscard]] bool may_lack_xla(Release release);
 
 /// A plan that only stops functions from being compiled. One that leads to random numbers stays as

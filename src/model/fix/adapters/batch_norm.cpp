@@ -8,12 +8,6 @@ namespace {
 
 constexpr std::string_view kFactor = "exponential_avg_factor";
 
-Operands outputs_of(Operand node, std::size_t count) {
-  Operands outputs;
-  for (std::size_t i = 0; i < count; ++i) outputs.push_back(node.output(i));
-  return outputs;
-}
-
 // The sixth output is scratch space that only FusedBatchNormGradV3 takes. A release without the one
 // op lacks the other too, and its adapter leaves that input out.
 Proposals batch_norm_v2(const Subject& subject) {

@@ -101,7 +101,10 @@ Proposals channels_last(const Subject& subject) {
   if (const auto shape = subject.facts().shape(0); shape && shape->size() == there.size()) {
     nodes.with_shape(operands[0], in_order(*shape, there));
   }
-  nodes.transpose(nodes.add(subject.op(), operands, std::move(attrs)), dtype, back);
+  Operands outputs =
+      outputs_of(nodes.add(subject.op(), operands, std::move(attrs)), subject.outputs().size());
+  outputs[0] = nodes.transpose(outputs[0], dtype, back);
+  nodes.finish(outputs);
   return {std::move(nodes)};
 }
 
@@ -122,7 +125,9 @@ constexpr Adapter kConvolutionAdapters[] = {
      as_depthwise},
     {"convolution-groups", "Conv2D", "each group is a convolution of its own channels",
      group_by_group},
-    {"channels-last", "AvgPool AvgPool3D Conv2D Conv3D DepthwiseConv2dNative MaxPool MaxPool3D",
+    {"channels-last",
+     "AvgPool AvgPool3D Conv2D Conv3D DepthwiseConv2dNative FusedBatchNorm FusedBatchNormV2 "
+     "FusedBatchNormV3 MaxPool MaxPool3D",
      "transposes only change the layout", channels_last},
     {"convolution-rank", "Conv", "it is Conv2D or Conv3D, by its rank", convolution_of_its_rank},
 };
