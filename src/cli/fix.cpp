@@ -44,6 +44,11 @@ Json report_json(const FixReport& report, const ReleaseChoice& release, const st
       .add("alternative", Json::unless_empty(report.alternative.label()));
 }
 
+const char* unchanged_note(const FixReport& report) {
+  if (report.changes_anything()) return "";
+  return report.doubts.empty() ? "; it needed no change" : ", unchanged";
+}
+
 void print_change(const std::string& text, Output& out) { out.put("  ").wrap(text, 4); }
 
 void print_changes(const FixReport& report, Output& out) {
@@ -126,7 +131,8 @@ Outcome run_fix(const Arguments& arguments, const Store& store, Output& out) {
   if (!setup) return setup.error();
   const auto model = Model::load(arguments.operands()[0]);
   if (!model) return model.error();
-  const ReleaseChoice& release = setup->releases[0];
+  // A database without releases has none to choose, and the library says so.
+  const ReleaseChoice release = setup->releases.empty() ? ReleaseChoice() : setup->releases[0];
   const std::string& output = arguments.values(Option::kOutput)[0];
   const auto report =
       fix_until_interrupted(*model, store,
@@ -143,8 +149,7 @@ Outcome run_fix(const Arguments& arguments, const Store& store, Output& out) {
   if (arguments.has(Option::kJson)) {
     out.json(report_json(*report, release, output));
   } else if (report->obstacles.empty()) {
-    out.line("wrote " + output + " for " + release.to_string() +
-             (report->changes_anything() ? "" : "; it needed no change"));
+    out.line("wrote " + output + " for " + release.to_string() + unchanged_note(*report));
     print_changes(*report, out);
     print_what_is_not_known(*report, store, release, out);
   } else {

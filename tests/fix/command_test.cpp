@@ -66,6 +66,12 @@ TEST_CASE_FIXTURE(FixCommand, "fix says that a release is inferred") {
   CHECK(contains(result.out, "No build of 2.5 is known"));
 }
 
+TEST_CASE_FIXTURE(FixCommand, "fix needs a database that has releases") {
+  const Run result = fix(model, {"--at", "2.4", "--db", fixture("history")});
+  CHECK(result.status == 2);
+  CHECK(contains(result.err, "a release of the database"));
+}
+
 template <class Releases, class = void>
 constexpr bool kFixes = false;
 template <class Releases>
