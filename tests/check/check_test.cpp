@@ -235,6 +235,13 @@ TEST_CASE_FIXTURE(Checker, "a short model that names a wide op many times meets 
   CHECK((error.code == ErrorCode::kLimit && contains(error.message, "limit")));
 }
 
+TEST_CASE_FIXTURE(Checker, "a long name with many problems meets a limit") {
+  std::string attrs;
+  for (int i = 0; i < 400; ++i) attrs += attr("a" + std::to_string(i), "i: 1");
+  const Model model = must(Model::parse(node(std::string(100'000, 'n'), "Work", attrs)));
+  CHECK(must_fail(check_model(model, releases)).code == ErrorCode::kLimit);
+}
+
 TEST_CASE("the built-in defaults of added attrs are those of the catalog") {
   const Store releases = catalog();
   detail::AddedAttrs added;

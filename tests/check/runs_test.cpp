@@ -182,6 +182,18 @@ TEST_CASE_FIXTURE(CatalogChecker, "a function with attrs is judged by what each 
   CHECK(check(calling(generic("f", "Atan", "n:y:0"))) == "fails no, missing-attr");
 }
 
+TEST_CASE_FIXTURE(CatalogChecker, "1.14 cannot lower a Case") {
+  const std::string floats = "list { type: DT_FLOAT }";
+  const std::string graph = constant("i", "DT_INT32") + constant("x") +
+                            library(unary("f", negation("n", "a"))) +
+                            node("y", "Case",
+                                 "input: ['i', 'x'] " + attr("Tin", floats) + attr("Tout", floats) +
+                                     attr("branches", "list { func { name: 'f' } }") +
+                                     attr("_lower_using_switch_merge", "b: true"));
+  CHECK(check(graph, "1.14") == "ok no, kernel-limit");
+  CHECK(check(graph, "2.4") == "ok yes");
+}
+
 TEST_CASE_FIXTURE(CatalogChecker, "XLA's kernels are not known") {
   const std::string compile = attr("_XlaMustCompile", "b: true");
   CHECK(check(calling(unary("f", kernelless("n", "a")), compile)) == "ok unknown, no-kernel");

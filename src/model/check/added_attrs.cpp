@@ -8,6 +8,8 @@
 namespace ophist::detail {
 
 Value AddedAttrs::default_of(std::string_view op, std::string_view attr) {
+  constexpr std::size_t kLongestOpName = 100;  // Of any in the lines, and more.
+  if (op.size() > kLongestOpName) return {};
   const std::string key = '\n' + std::string(op) + '.' + std::string(attr) + ' ';
   const auto [entry, is_new] = defaults_.try_emplace(key);
   if (!is_new) return entry->second;

@@ -50,7 +50,8 @@ void Assessor::assess_nodes() {
       const Layout::NodeRecord& record = layout_.nodes[id];
       if (!record.kind->needs_assessing) continue;
       Group& group = group_of(record);
-      if (!needs_each_node && is_like_recorded(body, id, group)) {
+      const bool may_meet_limit = record.kind->found.has_limits && record.reach >= Reach::kRun;
+      if (group.is_recorded && !needs_each_node && !may_meet_limit) {
         ++group.uncounted;
       } else {
         assess_node(body, id, group);
@@ -61,14 +62,6 @@ void Assessor::assess_nodes() {
     if (group.uncounted == 0) continue;
     tally_.causes.count_more(group.kind->found.faults, group.reach, group.uncounted);
   }
-}
-
-bool Assessor::is_like_recorded(std::size_t body, NodeId id, const Group& group) {
-  if (!group.is_recorded) return false;
-  if (!group.kind->meaning->has_limits || group.reach < Reach::kRun) return true;
-  const Ref attrs = Access::blob(node_of(body, id))[OPHIST_SLOT(kNode, attr)];
-  const Unlimited& known = unlimited_at(group, attrs);
-  return known.group == &group && known.attrs == attrs;
 }
 
 Assessor::Group& Assessor::group_of(const Layout::NodeRecord& record) {
@@ -105,7 +98,7 @@ std::vector<Fault> Assessor::limit_faults(const Meaning& meaning, List<NamedValu
                                           const NodeFaults& found, const InputFacts& inputs) const {
   std::vector<Fault> faults;
   // XLA has kernels of its own, but it reads a compiled module with the same limits.
-  if (!meaning.has_limits || (is_compiled_ && meaning.name != "XlaCallModule")) return faults;
+  if (!found.has_limits || (is_compiled_ && meaning.name != "XlaCallModule")) return faults;
   const Registry& registry = context_.registry;
   const ReleaseSet on_gpu =
       registry.options.device == Device::kGpu ? registry.all & ~found.cpu_only : ReleaseSet();
@@ -140,10 +133,6 @@ void Assessor::assess_node(std::size_t body, NodeId id, Group& group) {
   std::vector<Fault> limits;
   if (site.reach >= Reach::kRun || tally_.observer != nullptr) {
     limits = limit_faults(*kind.meaning, site.node.attrs(), kind.found, inputs);
-  }
-  if (limits.empty() && !inputs.was_read()) {
-    const Ref attrs = Access::blob(site.node.attrs()).ref;
-    unlimited_at(group, attrs) = {&group, attrs};
   }
   std::optional<Judgement> with_limits;
   if (!limits.empty()) {

@@ -55,19 +55,9 @@ class Assessor final : private Judge {
     std::size_t uncounted = 0;         // which so many have not been yet.
   };
 
-  // Attrs, `_` ones included, with which a node of the group meets no limit whatever its inputs.
-  struct Unlimited {
-    const Group* group = nullptr;
-    Ref attrs = 0;
-  };
-
-  Unlimited& unlimited_at(const Group& group, Ref attrs) {
-    return unlimited_[mix(group.kind->index, attrs) % unlimited_.size()];
-  }
   Group& group_of(const Layout::NodeRecord& record);
   ReleaseSet mend(Group& group, const Site& site, const NodeFacts& inputs,
                   const Judgement& judgement);
-  [[nodiscard]] bool is_like_recorded(std::size_t body, NodeId id, const Group& group);
 
   Judgement judge(std::string_view op, List<NamedValue> attrs, const InputFacts& inputs) override;
 
@@ -92,7 +82,6 @@ class Assessor final : private Judge {
   std::unordered_map<NodeId, ReleaseSet> culprits_;  // Where each is mended.
   bool tries_adapters_ = true;
   std::deque<Group> groups_;
-  std::array<Unlimited, 128> unlimited_ = {};  // The latest with each hash.
   std::vector<std::array<Group*, kReachCount>> groups_by_kind_;
   // The nodes that adapters make, by their op and attrs, which are the same again and again.
   std::map<std::tuple<const Meaning*, const void*, Ref>, NodeFaults> made_nodes_;

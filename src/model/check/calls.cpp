@@ -160,9 +160,10 @@ class CallFinder {
 };
 
 // What tells a function's nodes apart, in a fixed order. All are references into one block.
-std::vector<std::vector<Ref>> node_contents(Function function) {
+std::vector<std::vector<Ref>> node_contents(Function function, Budget& budget) {
   std::vector<std::vector<Ref>> nodes;
   for (const Node node : function.nodes()) {
+    if (!budget.spend(node.attrs().size())) break;
     const Blob record = Access::blob(node);
     std::vector<Ref>& contents = nodes.emplace_back(
         std::vector<Ref>{record[OPHIST_SLOT(kNode, name)], record[OPHIST_SLOT(kNode, op)],
@@ -182,7 +183,7 @@ void add_calls(Layout& layout, const CallingNode& caller, const JudgeContext& gr
   CallFinder(layout, caller, graph, budget).find();
 }
 
-bool is_same_function(Function a, Function b) {
+bool is_same_function(Function a, Function b, Budget& budget) {
   const Blob first = Access::blob(a);
   const Blob second = Access::blob(b);
   if (first.ref == second.ref) return true;
@@ -191,7 +192,8 @@ bool is_same_function(Function a, Function b) {
         OPHIST_SLOT(kFunction, ret), OPHIST_SLOT(kFunction, control_ret)}) {
     if (first[slot] != second[slot]) return false;
   }
-  return a.nodes().size() == b.nodes().size() && node_contents(a) == node_contents(b);
+  return a.nodes().size() == b.nodes().size() &&
+         node_contents(a, budget) == node_contents(b, budget);
 }
 
 }  // namespace ophist::detail

@@ -20,6 +20,6 @@ void add_calls(Layout& layout, const CallingNode& caller, const JudgeContext& gr
                Budget& budget);
 
 /// Whether TensorFlow takes two functions of one name for the same one.
-bool is_same_function(Function a, Function b);
+bool is_same_function(Function a, Function b, Budget& budget);
 
 }  // namespace ophist::detail

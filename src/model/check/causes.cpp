@@ -35,6 +35,7 @@ std::size_t Causes::find(const Fault& fault, const Site& site) {
   problem.node = site.node.name();
   problem.function = site.function.name();
   problem.remedy = fault.remedy;
+  name_bytes_ += problem.op.size() + problem.node.size() + problem.function.size();
   return entry->second;
 }
 
@@ -43,7 +44,7 @@ ReleaseSet Causes::add(Fault& fault, const Site& site, const ReleaseSet& able,
   const Severity severity = fault.severity;
   const ReleaseSet felt = fault.felt_at(site.reach);
   const ReleaseSet counted = fault.counted_at(site.reach);
-  if (counted.none()) return {};
+  if (counted.none() || is_full()) return {};
 
   if (fault.cause == Fault::kNoCause) fault.cause = find(fault, site);
   Cause& cause = causes_[fault.cause];
@@ -65,6 +66,7 @@ ReleaseSet Causes::add(Fault& fault, const Site& site, const ReleaseSet& able,
 }
 
 void Causes::count_more(const std::vector<Fault>& faults, Reach reach, std::size_t nodes) {
+  if (is_full()) return;
   std::vector<std::size_t> counted;
   for (const Fault& fault : faults) {
     if (fault.counted_at(reach).any()) counted.push_back(fault.cause);

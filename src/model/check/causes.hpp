@@ -9,6 +9,7 @@
 
 #include "model/check/fault.hpp"
 #include "ophist/graph.hpp"
+#include "ophist/limits.hpp"
 
 namespace ophist::detail {
 
@@ -34,6 +35,9 @@ class Causes {
 
   /// Whether one problem so far stops a fix in every release.
   [[nodiscard]] bool is_hopeless() const { return is_hopeless_; }
+
+  /// Whether the names in the problems are past their limit. Nothing more is recorded then.
+  [[nodiscard]] bool is_full() const { return name_bytes_ > kMaxReportedNameBytes; }
 
   /// The problem that a fault has been added to.
   ModelProblem& problem_of(const Fault& fault) { return causes_[fault.cause].problem; }
@@ -62,6 +66,7 @@ class Causes {
 
   ReleaseSet all_;
   bool is_hopeless_ = false;
+  std::size_t name_bytes_ = 0;
   std::vector<Cause> causes_;
   std::unordered_map<std::string, std::size_t> by_words_;
 };

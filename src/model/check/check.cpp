@@ -39,8 +39,13 @@ class ModelCheck {
     for (std::size_t i = 0; i < model_.meta_graphs.size(); ++i) check_graph(i, i == served);
     if (budget_.is_spent()) {
       return file_error(ErrorCode::kLimit, model_.source.name(),
-                        "the nodes have so many inputs and outputs, for the size of the model, "
-                        "that it is past the limit");
+                        "for its size, the model names wide ops or functions so often that it is "
+                        "past the limit");
+    }
+    if (tally_.causes.is_full()) {
+      return file_error(ErrorCode::kLimit, model_.source.name(),
+                        "the model has so many problems, with names so long, that a report of them "
+                        "would be past the limit");
     }
     return std::move(tally_.causes)
         .report(registry_.store.releases(), registry_.all & ~registry_.with_kernels);

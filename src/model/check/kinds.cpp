@@ -162,7 +162,7 @@ NodeKind* Kinds::find_or_judge(Node node, bool in_function, bool is_loose) {
     add_call_attrs(kind, node.attrs());
     if (kind.ports.size() == 1) kind.summary = kind.ports[0].summary();
     kind.needs_assessing =
-        !kind.found.faults.empty() || !kind.found.droppable.empty() || kind.meaning->has_limits;
+        !kind.found.faults.empty() || !kind.found.droppable.empty() || kind.found.has_limits;
   }
   return &kind;
 }

@@ -128,7 +128,7 @@ const Meaning& Meanings::find(std::string_view op) {
 void Meanings::define_op(Meaning& meaning) const {
   meaning.role = role_of(meaning.name);
 
-  meaning.has_limits = KernelLimits::watches(meaning.name);
+  meaning.is_watched = KernelLimits::watches(meaning.name);
   meaning.producers = own_ops_[own_op_places_.find(meaning.name)];
   const Op custom = registry_.custom_op(meaning.name);
   History history = registry_.store.history(meaning.name);

@@ -80,7 +80,7 @@ struct Meaning {
   std::vector<KernelRun> cpu_kernels;
   std::vector<KernelRun> gpu_kernels;  ///< Empty unless the check is for a GPU.
   bool is_stateful = false;
-  bool has_limits = false;  ///< Some kernel is known to refuse some of its nodes.
+  bool is_watched = false;  ///< Some kernel is known to refuse some of its nodes.
 };
 
 /// The model's strings are interned, so this stands for the function's name.

@@ -5,9 +5,11 @@
 
 #include "base/errors.hpp"
 #include "base/strings.hpp"
+#include "base/utf8.hpp"
 #include "model/check/kernel_faults.hpp"
 #include "model/find_entry.hpp"
 #include "model/fix/hints.hpp"
+#include "model/limits/kernel_limits.hpp"
 #include "ophist/model_ops.hpp"
 #include "ophist/print.hpp"
 #include "query/equal_values.hpp"
@@ -18,6 +20,7 @@ namespace {
 
 // A short node may lack all the attrs of a wide op. Naming them all would not be linear.
 constexpr std::size_t kMostMissingAttrs = 8;
+constexpr std::size_t kLongestExplanation = 400;
 
 std::string unknown_op_message(const Meaning& meaning, const JudgeContext& graph) {
   if (meaning.known.any()) return "the op is not registered";
@@ -53,6 +56,7 @@ class NodeJudge {
       check_deprecation(definition);
     }
     add_kernel_faults(meaning_, attrs_, graph_.registry, found_);
+    found_.has_limits = meaning_.is_watched && KernelLimits::watches(meaning_.name, attrs_);
     return std::move(found_);
   }
 
@@ -160,8 +164,11 @@ class NodeJudge {
     std::string message = "the op may not be used from GraphDef version " +
                           std::to_string(deprecation.version()) + ", and the graph has version " +
                           std::to_string(graph_.producer);
-    if (!deprecation.explanation().empty()) {
-      message += ": " + std::string(deprecation.explanation());
+    if (const std::string_view explanation = deprecation.explanation(); !explanation.empty()) {
+      const bool is_long = explanation.size() > kLongestExplanation;
+      const std::size_t size =
+          is_long ? character_start(explanation, kLongestExplanation) : explanation.size();
+      message += ": " + std::string(explanation.substr(0, size));
     }
     add({Rule::kDeprecated, kInvalidWhenRun, definition.releases, std::move(message)});
   }

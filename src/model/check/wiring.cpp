@@ -13,6 +13,8 @@ namespace {
 
 constexpr MinorRelease kLastWithoutSegments = {1, 14};  // Later ones allow `>` in a node's name.
 
+constexpr MinorRelease kLastNotLoweringCase = {1, 14};
+
 }  // namespace
 
 Wiring::Wiring(Layout& layout, Graph graph, const Builder& builder, const JudgeContext& context,
@@ -84,7 +86,7 @@ void Wiring::check_function_name(std::size_t body) {
   };
   const std::string_view name = function.name();
   const std::size_t first = context_.meanings.function(name_ref_of(function)) + 1;
-  if (first != body && !is_same_function(layout_.bodies[first].function, function)) {
+  if (first != body && !is_same_function(layout_.bodies[first].function, function, budget_)) {
     report(all_, "two different functions have one name");
   }
   const ReleaseSet registered = context_.registry.having(name);
@@ -105,6 +107,12 @@ void Wiring::add_rarer_parts(std::size_t body, NodeId id, const NodeClass& found
   }
   if (is_generic && in_function) layout_.bodies[body].generic_nodes.push_back(id);
   if (found.is_colocated && !in_function) colocated_.push_back(id);
+  if (found.is_lowered && found.kind->meaning->name == "Case") {
+    fail(body, id,
+         {Rule::kKernelLimit, kUnplaceable,
+          context_.registry.up_to(kLastNotLoweringCase) & found.kind->meaning->known,
+          "the node asks to be lowered to Switch and Merge, which a Case cannot be"});
+  }
   if (found.has_wrong_tensor) {
     fail(body, id,
          {Rule::kValue, kRefusedWhenRun, all_,
