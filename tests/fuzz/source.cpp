@@ -30,7 +30,7 @@ void fuzz(std::string_view input) {
   read_source(text);
   read_source(start + text + ';');
   for (const char* call : {".Attr(R\"fuzz(a:", ".Output(R\"fuzz(y:", ".Doc(R\"fuzz("}) {
-    read_source(start + call + text + ")fuzz\");");
+    read_source((start + call).append(text).append(")fuzz\");"));
   }
 }
 
