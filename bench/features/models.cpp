@@ -58,7 +58,7 @@ void views(Column& column, const std::string& graph) {
   const FixRequest request{must(select_release(releases.releases(), "2.4"))};
   column.time("fix in memory",
               [&] { return must(fix_model_in_memory(model, releases, request)).bytes.size(); });
-  column.time("inspect", [&] { return must(used_ops(model)).size(); }, {"inspect", path});
+  column.time("inspect", [&] { return must(used_ops(model, releases)).size(); }, {"inspect", path});
 }
 
 void explain(Column& column) {
