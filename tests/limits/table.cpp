@@ -65,6 +65,10 @@ std::string bias_of(const Numbers& dims) {
   return placeholder("x", dims) + alone("BiasAdd", reads({"x"}) + format("NCHW"));
 }
 
+std::string norm_with_mean(std::int64_t size) {
+  return placeholder("m", {size}) + alone("FusedBatchNorm", reads({"x", "scale", "offset", "m"}));
+}
+
 std::string cast(const std::string& from, const std::string& to) {
   return alone("Cast", type_attr("SrcT", from) + type_attr("DstT", to));
 }
@@ -117,14 +121,18 @@ std::vector<RowTest> row_tests() {
       {"grouped", "xx..............", convolution("Conv2D", 2), convolution("Conv2D", 1)},
       {"grouped-fused", "..xxx???????????",
        convolution("Conv2D", 2) + then_bias(), convolution("Conv2D", 2, is("HALF")) + then_bias()},
-      {"grouped-transposed", without_onednn,
+      {"grouped-transposed", ".xxxx???????????",
        convolution("Conv2DBackpropInput", 2), convolution("Conv2DBackpropInput", 1)},
-      {"grouped-filter-gradient", without_onednn,
+      {"grouped-filter-gradient", ".xxxx???????????",
        convolution("Conv2DBackpropFilter", 2), convolution("Conv2DBackpropFilter", 1)},
       {"grouped-3d", always, convolution("Conv3D", 2), convolution("Conv3D", 1)},
-      {"grouped-3d-transposed", always,
+      {"grouped-3d-transposed", ".xxxxxxxxxxxxxxx",
        convolution("Conv3DBackpropInputV2", 2), convolution("Conv3DBackpropInputV2", 1)},
-      {"grouped-3d-filter-gradient", always,
+      {"grouped-3d-filter-gradient", ".xxxxxxxxxxxxxxx",
+       convolution("Conv3DBackpropFilterV2", 2), convolution("Conv3DBackpropFilterV2", 1)},
+      {"grouped-transposed-unchecked", "?...............",
+       convolution("Conv2DBackpropInput", 2), convolution("Conv2DBackpropInput", 1)},
+      {"grouped-filter-gradient-unchecked", "?...............",
        convolution("Conv3DBackpropFilterV2", 2), convolution("Conv3DBackpropFilterV2", 1)},
       {"dilated", without_onednn, convolution("Conv2DBackpropInput", 1, dilated),
        convolution("Conv2DBackpropInput", 1, ints_attr("dilations", {1, 1, 1, 1}))},
@@ -172,6 +180,7 @@ std::vector<RowTest> row_tests() {
       {"module-for-others", ".........x......", compiled(5, "s: 'TPU'"), compiled(5, "s: 'TPU' s: 'CPU'")},
       {"module-for-others-checked", "..........xxxxxx",
        compiled(8, "s: 'TPU'"), compiled(8, "s: 'TPU'", unchecked)},
+      {"norm-training-with-mean", "x...............", norm_with_mean(4), norm_with_mean(0)},
       {"python-callback", always, alone("EagerPyFunc", ""), alone("Identity", "")},
   };
   // clang-format on

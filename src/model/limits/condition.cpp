@@ -82,6 +82,8 @@ Truth positive_form_holds(const Condition& condition, List<NamedValue> attrs,
       if (!shape) return Truth::kMaybe;
       return truth_of(shape->size() == static_cast<std::size_t>(condition.number));
     }
+    case when::Test::kEmptyVector:
+      return are_equal(inputs.dim(condition.input, -1), 0);
     case when::Test::kConstant:
       return are_equal(inputs.element(condition.input, 0), condition.number);
     case when::Test::kFused:

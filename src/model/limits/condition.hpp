@@ -25,6 +25,7 @@ struct Condition {
     kPoolsDepth,
     kGrouped,
     kRank,
+    kEmptyVector,
     kConstant,
     kFused,
   };
@@ -97,6 +98,9 @@ constexpr Condition grouped(Given given = Given::kTensors) {
 }
 constexpr Condition first_input_has_rank(std::int64_t rank) {
   return {Test::kRank, {}, {}, {}, rank};
+}
+constexpr Condition vector_is_empty(std::string_view name, std::size_t input) {
+  return {Test::kEmptyVector, name, {}, {}, 0, input};
 }
 constexpr Condition input_is(std::string_view name, std::size_t input, std::int64_t value) {
   return {Test::kConstant, name, {}, {}, value, input};

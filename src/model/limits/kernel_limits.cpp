@@ -50,7 +50,7 @@ std::string limit_message(const KernelLimit& limit, std::string_view op, List<Na
 }
 
 constexpr std::string_view kNotStated =
-    ", and the model does not state whether this node is such a case";
+    ", and the model does not tell whether this node is such a case";
 constexpr std::string_view kUnlessOneDnn = ", unless oneDNN is on, which depends on the processor";
 constexpr std::string_view kNotMeasured =
     " in some releases, and this release or device was not measured";

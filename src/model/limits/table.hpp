@@ -37,6 +37,7 @@ inline constexpr std::string_view kStatefulGenerators =
 
 inline constexpr std::string_view kChannelsLastOnly = "takes only channels last, not {data_format}";
 inline constexpr std::string_view kNoGroups = "does not take groups of channels";
+inline constexpr std::string_view kCrashOnGroups = "sometimes crashes on groups of channels";
 inline constexpr std::string_view kNoDilations = "does not take dilations";
 inline constexpr std::string_view kNoBatchPooling = "does not pool across the batch";
 inline constexpr std::string_view kNoDepthPooling = "does not pool across channels";
@@ -57,7 +58,8 @@ inline constexpr std::array kKernelLimits = {
         "MaxPoolGrad MaxPool3D MaxPool3DGrad",
         kEveryRelease, {channels_first()}, kChannelsLastOnly, kOneDnnFloats},
     Row{"channels-first-even-with-onednn",
-        "Conv MaxPoolV2 MaxPoolGradV2 MaxPoolGradGrad MaxPoolGradGradV2 MaxPool3DGradGrad",
+        "Conv MaxPoolV2 MaxPoolGradV2 MaxPoolGradGrad MaxPoolGradGradV2 MaxPool3DGradGrad "
+        "DepthToSpace SpaceToDepth",
         kEveryRelease, {channels_first()}, kChannelsLastOnly},
     Row{"channels-first-norm-training",
         "FusedBatchNorm FusedBatchNormV2 FusedBatchNormV3 FusedBatchNormGrad FusedBatchNormGradV2 "
@@ -81,14 +83,18 @@ inline constexpr std::array kKernelLimits = {
         "does not take groups of channels once Grappler has fused it with a BiasAdd or a batch norm",
         "DT_FLOAT DT_DOUBLE"},
     Row{"grouped-transposed", "Conv2DBackpropInput",
-        kEveryRelease, {grouped(Given::kImageShape)}, kNoGroups, kOneDnnFloats},
+        from({2, 4}), {grouped(Given::kImageShape)}, kNoGroups, kOneDnnFloats},
     Row{"grouped-filter-gradient", "Conv2DBackpropFilter",
-        kEveryRelease, {grouped(Given::kFilterShape)}, kNoGroups, kOneDnnFloats},
+        from({2, 4}), {grouped(Given::kFilterShape)}, kNoGroups, kOneDnnFloats},
     Row{"grouped-3d", "Conv3D", kEveryRelease, {grouped()}, kNoGroups},
     Row{"grouped-3d-transposed", "Conv3DBackpropInputV2",
-        kEveryRelease, {grouped(Given::kImageShape)}, kNoGroups},
+        from({2, 4}), {grouped(Given::kImageShape)}, kNoGroups},
     Row{"grouped-3d-filter-gradient", "Conv3DBackpropFilterV2",
-        kEveryRelease, {grouped(Given::kFilterShape)}, kNoGroups},
+        from({2, 4}), {grouped(Given::kFilterShape)}, kNoGroups},
+    Row{"grouped-transposed-unchecked", "Conv2DBackpropInput Conv3DBackpropInputV2",
+        only({1, 14}), {grouped(Given::kImageShape), maybe()}, kCrashOnGroups},
+    Row{"grouped-filter-gradient-unchecked", "Conv2DBackpropFilter Conv3DBackpropFilterV2",
+        only({1, 14}), {grouped(Given::kFilterShape), maybe()}, kCrashOnGroups},
     Row{"dilated",
         "Conv2DBackpropInput Conv2DBackpropFilter Conv3D Conv3DBackpropInputV2 "
         "Conv3DBackpropFilterV2",
@@ -181,6 +187,9 @@ inline constexpr std::array kKernelLimits = {
          !list_has("disabled_checks", "platform")},
         kOtherPlatform},
 
+    Row{"norm-training-with-mean", "FusedBatchNorm FusedBatchNormV2 FusedBatchNormV3",
+        only({1, 14}), {!attr_in("is_training", "false"), !vector_is_empty("mean", 3)},
+        "needs an empty mean and variance while training"},
     Row{"python-callback", "PyFunc PyFuncStateless EagerPyFunc", kEveryRelease, {},
         "calls a Python function of the process that built the graph, which is not in the model",
         {}, Truth::kYes},
