@@ -2,7 +2,7 @@
 """Tries the adapters of `fix` in real releases, on the computations in cases.py.
 
 usage: NEW_PYTHON try_adapters.py make DIR [PATTERN]
-       OLD_PYTHON try_adapters.py run DIR OPHIST [RELEASE]
+       OLD_PYTHON try_adapters.py run DIR OPHIST [RELEASE [OPTION...]]
 
 `make` writes a graph for each case whose name matches PATTERN, with what a new TensorFlow computes
 from it. A graph has its computation at the top level, in a loop and in both branches of a
@@ -156,13 +156,13 @@ def in_own_process(copy: pathlib.Path, facts: Dict[str, Any]) -> str:
         return "fails: TensorFlow crashed" if task.exception() else task.result()
 
 
-def run(folder: pathlib.Path, ophist: str, release: str = tf.__version__) -> int:
+def run(folder: pathlib.Path, ophist: str, release: str = tf.__version__, *options: str) -> int:
     counts: Counter[str] = collections.Counter()
     adapters: Set[str] = set()
     copy = folder / f"copy-{os.getpid()}"
     for graph in sorted(folder.glob("*.pb")):
         fixed = subprocess.run([ophist, "fix", str(graph), "--at", release, "-o", str(copy),
-                                "--json"], stdout=subprocess.PIPE)
+                                "--json", *options], stdout=subprocess.PIPE)
         answer = json.loads(fixed.stdout)
         if answer["file"] is None:
             outcome = "refused: " + answer["problems"][0]["op"]
