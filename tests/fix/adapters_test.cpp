@@ -8,7 +8,7 @@
 namespace ophist::test::converting {
 namespace {
 
-const Strings kRefused = {"refused"};
+Strings refused() { return {"refused"}; }
 
 // `y`, an op of one dtype that takes `x` for each of its inputs.
 std::string on_x(const std::string& op, const std::string& dtype, const std::string& names = "x",
@@ -68,7 +68,7 @@ TEST_CASE_FIXTURE(Converter, "a hint goes whatever its value, and only where it 
                     attr("bad_indices_policy", "s: '" + policy + "'"));
   };
   CHECK(adapters(gather("ERROR"), "2.8").empty());
-  CHECK(adapters(gather("IGNORE"), "2.8") == kRefused);
+  CHECK(adapters(gather("IGNORE"), "2.8") == refused());
 }
 
 TEST_CASE_FIXTURE(Converter, "integers are computed in the narrowest dtype that keeps them") {
@@ -84,8 +84,8 @@ TEST_CASE_FIXTURE(Converter, "integers are computed in the narrowest dtype that 
   CHECK(fixed_nodes(given("axis", "INT32") + on_x("ReverseV2", "UINT32", "x axis"), "2.4").at(1) ==
         "y/ReverseV2 = ReverseV2(y/Cast axis) T=int32");
   // No dtype of 2.4 divides as uint64 does, and no release squares a bool.
-  CHECK(adapters(on_x("FloorDiv", "UINT64", "x x"), "2.4") == kRefused);
-  CHECK(adapters(on_x("Square", "BOOL"), "2.4") == kRefused);
+  CHECK(adapters(on_x("FloorDiv", "UINT64", "x x"), "2.4") == refused());
+  CHECK(adapters(on_x("Square", "BOOL"), "2.4") == refused());
 }
 
 TEST_CASE_FIXTURE(Converter, "short floats are computed in float only where their kernel does so") {
@@ -96,7 +96,7 @@ TEST_CASE_FIXTURE(Converter, "short floats are computed in float only where thei
   const std::string window = ints("ksize", "1 2 2 1") + ints("strides", "1 1 1 1");
   CHECK(adapters(on_x("AvgPool", "BFLOAT16", "x", window + attr("padding", "s: 'SAME'")), "2.8") ==
         Strings{"float-sums"});
-  CHECK(adapters(on_x("Xlogy", "BFLOAT16", "x x"), "2.8") == kRefused);  // It rounds twice.
+  CHECK(adapters(on_x("Xlogy", "BFLOAT16", "x x"), "2.8") == refused());  // It rounds twice.
 }
 
 TEST_CASE_FIXTURE(Converter, "an index that is cast down stays out of range if it was") {
@@ -127,13 +127,13 @@ TEST_CASE_FIXTURE(Converter, "adapters are chained, and no more are used than it
   CHECK(fixed_nodes(product("FLOAT", "2 3 3"), "1.10") ==
         Strings{"y = BatchMatMul(x x) T=float adj_y=true"});
   CHECK(adapters(product("BFLOAT16", "?"), "2.4") == Strings{"float-inside", "batch-matmul-v2"});
-  CHECK(adapters(product("FLOAT", "-1 3 3"), "1.10") == kRefused);  // It might broadcast.
+  CHECK(adapters(product("FLOAT", "-1 3 3"), "1.10") == refused());  // It might broadcast.
 }
 
 TEST_CASE_FIXTURE(Converter, "an attr that an adapter has never heard of is not lost") {
   CHECK(adapters(on_x("AddV2", "FLOAT", "x x"), "1.3") == Strings{"first-version"});
-  CHECK(adapters(on_x("AddV2", "FLOAT", "x x", attr("saturate", "b: true")), "1.3") == kRefused);
-  CHECK(adapters(on_x("Square", "INT8", "x", attr("_kernel", "s: 'mine'")), "2.4") == kRefused);
+  CHECK(adapters(on_x("AddV2", "FLOAT", "x x", attr("saturate", "b: true")), "1.3") == refused());
+  CHECK(adapters(on_x("Square", "INT8", "x", attr("_kernel", "s: 'mine'")), "2.4") == refused());
 }
 
 TEST_CASE_FIXTURE(Converter, "Einsum becomes transposes, reshapes and a product") {
@@ -146,7 +146,7 @@ TEST_CASE_FIXTURE(Converter, "Einsum becomes transposes, reshapes and a product"
   CHECK(fixed_nodes(einsum("abc,cde->abde", "?", "?"), "1.14").back() ==
         "y = Reshape(y/BatchMatMul y/Pack_2) T=float Tshape=int64");
   for (const char* equation : {"...i,ij->...j", "ii,ij->j", "ij,jk->il", "ij,jk", "i,j,k->i"}) {
-    CHECK_MESSAGE(adapters(einsum(equation, "?", "?"), "1.14") == kRefused, equation);
+    CHECK_MESSAGE(adapters(einsum(equation, "?", "?"), "1.14") == refused(), equation);
   }
 }
 
@@ -210,7 +210,7 @@ TEST_CASE_FIXTURE(Converter, "only the main diagonal has an older op") {
     return int32_constant("k", diagonal) + on_x("MatrixDiagPartV3", "FLOAT", "x k x");
   };
   CHECK(fixed_nodes(graph(0), "1.14").back() == "y = MatrixDiagPart(x ^k ^x) T=float");
-  CHECK(adapters(graph(1), "1.14") == kRefused);
+  CHECK(adapters(graph(1), "1.14") == refused());
 }
 
 }  // namespace
