@@ -46,7 +46,7 @@ std::string place_text(const ModelProblem& problem) {
     return "first at " + problem.location.file + ':' + std::to_string(problem.location.line) + ':' +
            std::to_string(problem.location.column);
   }
-  const std::string function = problem.function.empty() ? "" : "in function " + problem.function;
+  std::string function = problem.function.empty() ? "" : "in function " + problem.function;
   if (problem.count == 0) return function;
   return counted(problem.count, "node") + (problem.count == 1 ? ": " : ", first ") + problem.node +
          (function.empty() ? "" : ' ' + function);

@@ -227,34 +227,37 @@ void EdgeCheck::follow_output(const InputName& input, NodeId source, Consumer& c
 void EdgeCheck::check_dtypes(const Flow& flow, const Consumer& consumer) {
   if (!consumer.taken) return;
   for (const NodePorts& to : consumer.ports) {
-    const bool is_as_meant = &to == consumer.ports.data();
     std::uint64_t slot = *consumer.taken;
     std::uint64_t port = flow.range.first;
     const std::uint64_t end = std::min(to.inputs.size(), slot + flow.range.count);
     while (slot < end) {
       const Ports::Run& given = flow.ports.run_at(port);
       const Ports::Run& needed = to.inputs.run_at(slot);
-      if (needed.port.takes(given.port)) {
-        const std::uint64_t step = std::min(given.end - port, needed.end - slot);
-        slot += step;
-        port += step;
-        if (slot >= end || budget_.spend(1)) continue;
+      if (!needed.port.takes(given.port)) {
+        report_dtypes(flow, given.port, consumer, to, needed.port);
         break;
       }
-      is_wrong_as_meant_ = is_wrong_as_meant_ || (is_as_meant && flow.is_as_meant);
-      if ((flow.releases & to.releases).none()) break;
-      Layout::PlacedFault& placed =
-          fail(consumer, Rule::kEdgeDType,
-               "needs " + needed.port.text() + ", and gets " + given.port.text() + " from " +
-                   source_text(flow.source),
-               flow.releases & to.releases);
-      if (!is_wrong_as_meant_) {
-        placed.culprits = {flow.is_as_meant ? kNoNodeId : flow.source,
-                           is_as_meant ? kNoNodeId : consumer.node};
-      }
-      break;
+      const std::uint64_t step = std::min(given.end - port, needed.end - slot);
+      slot += step;
+      port += step;
+      if (slot < end && !budget_.spend(1)) return;
     }
   }
+}
+
+void EdgeCheck::report_dtypes(const Flow& flow, Port given, const Consumer& consumer,
+                              const NodePorts& to, Port needed) {
+  const bool is_as_meant = &to == consumer.ports.data();
+  is_wrong_as_meant_ = is_wrong_as_meant_ || (is_as_meant && flow.is_as_meant);
+  const ReleaseSet releases = flow.releases & to.releases;
+  if (releases.none()) return;
+  Layout::PlacedFault& placed = fail(
+      consumer, Rule::kEdgeDType,
+      "needs " + needed.text() + ", and gets " + given.text() + " from " + source_text(flow.source),
+      releases);
+  if (is_wrong_as_meant_) return;
+  placed.culprits = {flow.is_as_meant ? kNoNodeId : flow.source,
+                     is_as_meant ? kNoNodeId : consumer.node};
 }
 
 void EdgeCheck::check_count(const Consumer& consumer) {

@@ -61,6 +61,8 @@ class EdgeCheck {
   [[nodiscard]] std::optional<PortRange> range_of(const InputName& input,
                                                   const NodePorts& ports) const;
   void check_dtypes(const Flow& flow, const Consumer& consumer);
+  void report_dtypes(const Flow& flow, Port given, const Consumer& consumer, const NodePorts& to,
+                     Port needed);
   void check_count(const Consumer& consumer);
   [[nodiscard]] std::string source_text(NodeId source) const;
   OPHIST_COLD Layout::PlacedFault& fail(const Consumer& consumer, Rule rule,
