@@ -4,7 +4,7 @@ project(
   version: '0.1.0',
   license: 'Apache-2.0',
   meson_version: '>=0.63',
-  default_options: ['cpp_std=c++17', 'warning_level=3', 'debug=false', 'optimization=2'],
+  default_options: ['cpp_std=c++17', 'warning_level=3', 'debug=false', 'optimization=2', 'unity_size=32'],
 )
 
 cpp = meson.get_compiler('cpp')

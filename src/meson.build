@@ -3,11 +3,14 @@ foreach layer : ['base', 'proto', 'message', 'ops', 'query', 'rules', 'history',
   subdir(layer)
 endforeach
 
+library_options = get_option('batch') ? ['unity=on'] : []
+
 libophist = static_library(
   'ophist',
   library_sources,
   include_directories: private_includes,
   implicit_include_directories: false,
+  override_options: library_options,
   pic: true,
   gnu_symbol_visibility: 'inlineshidden',
   install: is_top_level,

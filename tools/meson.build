@@ -8,7 +8,7 @@ if meson.is_cross_build()
     'ophist-native',
     library_sources,
     include_directories: private_includes,
-    override_options: native_std,
+    override_options: native_std + library_options + ['optimization=0'],
     native: true,
   )
 endif

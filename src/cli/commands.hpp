@@ -44,7 +44,7 @@ Outcome run_text_get(const Arguments& arguments, Output& out);
 Outcome run_text_set(const Arguments& arguments, Output& out);
 
 /// Prints the error as a diagnostic, with its remedy. Returns the exit status that it calls for.
-Exit report_error(Error error, Output& out);
+Exit report_error(const Error& error, Output& out);
 
 /// The whole program but for its streams. `words` are the arguments after its name.
 Exit run(const std::vector<std::string>& words, Output& out);

@@ -80,11 +80,9 @@ Outcome dispatch(std::vector<std::string> words, Output& out) {
 
 }  // namespace
 
-Exit report_error(Error error, Output& out) {
-  if (error.remedy != Remedy::kNone) {
-    error.hint += (error.hint.empty() ? "" : "; ") + std::string(advice(error.remedy));
-  }
+Exit report_error(const Error& error, Output& out) {
   out.diagnostic((error.location.file.empty() ? "ophist: " : "") + error.to_string());
+  if (error.remedy != Remedy::kNone) out.diagnostic("  hint: " + std::string(advice(error.remedy)) + '\n');
   return error.code == ErrorCode::kNotFound ? Exit::kNegative : Exit::kTrouble;
 }
 
