@@ -2,6 +2,8 @@ library_sources = []
 foreach layer : ['base', 'proto', 'message', 'ops', 'query', 'rules', 'history', 'model']
   subdir(layer)
 endforeach
+# Last, so that in a batch no other code meets the system's macros.
+library_sources += files('base/platform_posix.cpp', 'base/platform_windows.cpp')
 
 library_options = get_option('batch') ? ['unity=on'] : []
 

@@ -7,8 +7,6 @@ library_sources += files(
   'hash.cpp',
   'lines.cpp',
   'paths.cpp',
-  'platform_posix.cpp',
-  'platform_windows.cpp',
   'replace_file.cpp',
   'spelling.cpp',
   'staging.cpp',

@@ -82,7 +82,8 @@ Outcome dispatch(std::vector<std::string> words, Output& out) {
 
 Exit report_error(const Error& error, Output& out) {
   out.diagnostic((error.location.file.empty() ? "ophist: " : "") + error.to_string());
-  if (error.remedy != Remedy::kNone) out.diagnostic("  hint: " + std::string(advice(error.remedy)) + '\n');
+  if (error.remedy != Remedy::kNone)
+    out.diagnostic("  hint: " + std::string(advice(error.remedy)) + '\n');
   return error.code == ErrorCode::kNotFound ? Exit::kNegative : Exit::kTrouble;
 }
 

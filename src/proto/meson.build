@@ -31,5 +31,6 @@ library_sources += files(
   'text_out.cpp',
   'tokens.cpp',
   'wire.cpp',
+  'wire_edit.cpp',
   'writer.cpp',
 )

@@ -1,5 +1,4 @@
 library_sources += files(
-  '../../proto/wire_edit.cpp',
   'adapters/batch_norm.cpp',
   'adapters/convolutions.cpp',
   'adapters/dtypes.cpp',
