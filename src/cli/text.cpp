@@ -33,6 +33,13 @@ Json json_value(pbtxt::Fields field) {
   return field.on_one_line();
 }
 
+// Whether a string gave way to a bare word or number, which no field of any schema takes for one.
+bool loses_quotes(pbtxt::Fields old, const std::string& value) {
+  if (!old.value().as_bytes()) return false;
+  const std::size_t start = value.find_first_not_of(" \t\r\n");
+  return value.find_first_of("\"'<[{", start) != start;
+}
+
 }  // namespace
 
 Outcome run_text_check(const Arguments& arguments, Output& out) {
@@ -120,6 +127,10 @@ Outcome run_text_set(const Arguments& arguments, Output& out) {
   const auto found = document->find(path);
   if (!found && !found.error().hint.empty()) {
     out.diagnostic(printable("note: added '" + path + "'; " + found.error().hint) + '\n');
+  }
+  if (found && loses_quotes(found->front(), arguments.operands()[2])) {
+    out.diagnostic(printable("warning: '" + path + "' was a string, and its new value is not") +
+                   "\n  hint: a string needs quotes that get past the shell, as in '\"text\"'\n");
   }
   if (arguments.has(Option::kJson)) {
     Json json = Json::object().add("added", !found).add("changed", *text != document->text());

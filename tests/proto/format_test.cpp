@@ -78,6 +78,16 @@ TEST_CASE("text get and text set") {
   CHECK(read_file(file) == replaced(text, "0x1", "2"));
 }
 
+TEST_CASE("text set warns when a string loses its quotes, as it does in a shell") {
+  const TempDir directory;
+  const std::string file = directory.write("c.pbtxt", "s: 'a' mode: FAST\n");
+  CHECK(contains(run({"text", "set", file, "s", "b"}).err, "'s' was a string"));
+  CHECK(contains(run({"text", "set", file, "s", "2"}).err, "'s' was a string"));
+  CHECK(run({"text", "set", file, "s", " \"b\""}).err.empty());
+  CHECK(run({"text", "set", file, "s", "['b', 'c']"}).err.empty());
+  CHECK(run({"text", "set", file, "mode", "SLOW"}).err.empty());
+}
+
 TEST_CASE("a file's control characters reach a pipe as they are, and a terminal escaped") {
   const std::string text = "a:\t1  # \x1b[2J\r\nb: 2\r";
   cli::Output pipe;
