@@ -72,8 +72,21 @@ std::string claim_text(const Arguments& arguments, std::optional<Device> device)
   return op + (device ? " has " + kernel : " is");
 }
 
+// "Or earlier, after 2.4.3" says that 2.4.3 lacks the kernel, which takes its kernels to be known.
+Gaps gaps_around_kernels(List<Release> all, const Presence& presence) {
+  std::vector<bool> is_open(all.size());
+  for (const Release release : presence.not_known) is_open[release.index()] = true;
+  for (const Release release : presence.releases) {
+    const Release before = all[release.index() - 1];
+    const Release after = all[release.index() + 1];
+    if (has_gap(before, release) && is_open[before.index()]) return Gaps::kOmit;
+    if (has_gap(release, after) && is_open[after.index()]) return Gaps::kOmit;
+  }
+  return Gaps::kShow;
+}
+
 void print_releases(const Store& store, const Presence& presence, const std::string& claim,
-                    Output& out) {
+                    Gaps gaps, Output& out) {
   const List<Release> all = store.releases();
   std::vector<Release> sure;
   std::set_difference(presence.releases.begin(), presence.releases.end(),
@@ -81,9 +94,7 @@ void print_releases(const Store& store, const Presence& presence, const std::str
                       std::back_inserter(sure),
                       [](Release a, Release b) { return a.index() < b.index(); });
   const bool is_open = sure.empty() && !presence.not_known.empty();
-  out.wrap(
-      claim + " in " + (is_open ? "no known release" : describe_releases(all, sure, Gaps::kShow)),
-      2);
+  out.wrap(claim + " in " + (is_open ? "no known release" : describe_releases(all, sure, gaps)), 2);
   if (!presence.only_with_onednn.empty()) {
     out.put("  ").wrap("only with oneDNN in " + describe_releases(all, presence.only_with_onednn),
                        4, Style::kWarning);
@@ -183,7 +194,8 @@ Outcome run_since(const Arguments& arguments, const Store& store, Output& out) {
     out.wrap(claim + " in " + versions, 2);
     return Exit::kSuccess;
   }
-  print_releases(store, *presence, claim, out);
+  const Gaps gaps = *device ? gaps_around_kernels(store.releases(), *presence) : Gaps::kShow;
+  print_releases(store, *presence, claim, gaps, out);
   if (value && !*device) {
     const auto on_cpu = since(*history, name, value, Device::kCpu);
     if (!on_cpu) return on_cpu.error();
@@ -212,7 +224,9 @@ Outcome run_find(const Arguments& arguments, const Store& store, Output& out) {
                   .add("at", found->release.older ? found->release.label : filter->version)
                   .add("inferred", found->release.is_inferred())
                   .add("inferred_from", evidence_json(found->release));
-  if (found->release.is_inferred()) json.add("maybe", names_json(found->maybe));
+  if (found->release.is_inferred() || !found->maybe.empty()) {
+    json.add("maybe", names_json(found->maybe));
+  }
   if (filter->device) json.add("kernels_known", found->kernels_known);
   if (found->nearest) {
     json.add(

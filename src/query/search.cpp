@@ -119,12 +119,28 @@ bool matches(History history, Op op, Release release, const Filter& filter) {
                             takes_dtype(op, *filter.dtype, filter.device ? &kernels : nullptr)));
 }
 
+// A checkout's list proves nothing about an op that it omits, so the builds around it are asked.
+void add_omitted(History history, const detail::Version& version, const Filter& filter,
+                 Matches& found) {
+  const Selection selection = version.select(history);
+  if (matches(history, selection.op, selection.choice.older, filter)) {
+    found.maybe.push_back(selection.op);
+  } else if (selection.choice.newer &&
+             matches(history, selection.newer_op, selection.choice.newer, filter)) {
+    found.maybe.push_back(selection.newer_op);
+  }
+}
+
 void add_matches(const Store& store, const detail::Version& version, const Filter& filter,
                  Matches& found) {
   const ReleaseChoice& choice = version.release();
   for (const History history : store.histories()) {
     if (history.is_test_op() && !filter.test_ops) continue;
     if (filter.name && !detail::matches_glob(*filter.name, history.name())) continue;
+    if (!choice.is_inferred() && choice.older.may_omit(history.name())) {
+      add_omitted(history, version, filter, found);
+      continue;
+    }
     const auto [older, newer] = version.listed(history);
     const bool in_older = matches(history, older, choice.older, filter);
     const bool in_newer = choice.is_inferred() && choice.newer

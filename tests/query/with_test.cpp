@@ -94,6 +94,30 @@ TEST_CASE("a checkout knows its version and dtypes, and omits internal and XLA o
   CHECK(must(select_ops(store, "2.21")).size() == 1);
 }
 
+TEST_CASE("find gives an op that a checkout omits as a maybe, if a build beside it matches") {
+  const TempDir dir;
+  const std::string before =
+      dir.write("before", "op { name: '_Arg' } op { name: 'Old' } op { name: 'XlaDot' }");
+  const std::string after =
+      dir.write("after", "op { name: '_Arg' } op { name: 'XlaNew' is_stateful: true }");
+  const auto find = [&](const std::string& filter) {
+    return run({"find", "--db", "2.4=" + before, "--db", "2.6=" + after, "--with",
+                "2.5=" + dir.write("checkout", op_with("")), "--at", "2.5", "--json", filter})
+        .out;
+  };
+  CHECK(contains(find("--name=*"), R"({"ops": ["A"],)"));
+  CHECK(contains(find("--name=*"), R"("maybe": ["XlaDot", "XlaNew", "_Arg"])"));
+  CHECK(contains(find("--stateful"), R"("maybe": ["XlaNew"])"));
+  CHECK_FALSE(contains(find("--deprecated"), "maybe"));
+}
+
+TEST_CASE("since does not date a kernel by a release whose kernels are not known") {
+  const std::string out = run({"since", "Atan", "--device", "gpu"}).out;
+  CHECK(contains(out, "has a GPU kernel in 2.6.0, 2.14.0\n  not known in 1.3.0 to 2.4.3"));
+  CHECK(contains(run({"since", "Atan", "T", "half", "--device", "cpu"}).out,
+                 "2.6.0 (or earlier, after 2.4.3)"));
+}
+
 TEST_CASE("a dump is a release as it is saved, and an op list too") {
   const std::string dump =
       dump_of("2.20.0-rc1", type_attr("T", "DT_FLOAT, DT_NEW"),
