@@ -41,6 +41,22 @@ TEST_CASE_FIXTURE(Project, "a history starts from nothing, grows, and is then le
   CHECK(dir.files() == Strings{"current.pbtxt", "new/history/A.pbtxt", "new/history/B.pbtxt"});
 }
 
+TEST_CASE_FIXTURE(Project, "the ops file does not replace an older history that has one version") {
+  UpdateRequest update = request(canonical("A", true) + canonical("B"));
+  update.ops_file = dir.write("older/A.pbtxt", canonical("A"));
+  CHECK(contains(must_fail(update_history(update)).message, "the history of 'A'"));
+  CHECK(dir.read("older/A.pbtxt") == canonical("A"));
+  CHECK(dir.files() == Strings{"current.pbtxt", "older/A.pbtxt"});
+  update.overwrite = true;
+  must(update_history(update));
+  CHECK(dir.read("older/A.pbtxt") == canonical("A", true) + canonical("B"));
+
+  UpdateRequest only_op = request(canonical("A", true), "other");
+  only_op.ops_file = dir.write("A.pbtxt", canonical("A"));
+  must(update_history(only_op));
+  CHECK(dir.read("A.pbtxt") == canonical("A", true));
+}
+
 TEST_CASE_FIXTURE(Project, "a single file keeps its order, its comments and its line ends") {
   dir.write("h.pbtxt",
             "\xEF\xBB\xBFh.pbtxt\r\nop { name: 'B' } # bee\r\n# dee\r\nop < name: 'D' >");

@@ -10,6 +10,7 @@
 #include "base/platform.hpp"
 #include "base/strings.hpp"
 #include "base/utf8.hpp"
+#include "history/history_paths.hpp"
 #include "history/load/dump.hpp"
 #include "history/update/comments.hpp"
 #include "ophist/print.hpp"
@@ -32,6 +33,16 @@ Status check_ops_file_path(const std::string& path, const std::string& history) 
   return Done{};
 }
 
+// Most ops have one version, so only its name tells such a file of a history from a list. A list
+// of a project's only op may have that name too.
+bool is_history_of_one_op(const OpList& list, const Comparison& comparison) {
+  if (list.ops().size() != 1) return false;
+  const std::string op(list.ops()[0].name());
+  const std::string file = to_utf8(to_path(std::string(list.name())).filename());
+  if (file != op + std::string(kHistoryExtension)) return false;
+  return comparison.entries().size() != 1 || comparison.entries()[0].op.name() != op;
+}
+
 // What the list is, if it is not one that an update writes. Empty if it is.
 std::string other_kind_of(const OpList& list) {
   if (list.is_binary()) return "binary";
@@ -50,7 +61,8 @@ std::string other_kind_of(const OpList& list) {
 // The file as it is now.
 class OldOpsFile {
  public:
-  Status read(const UpdateRequest& request, const std::vector<OpList>& current) {
+  Status read(const UpdateRequest& request, const std::vector<OpList>& current,
+              const Comparison& comparison) {
     const std::string& path = request.ops_file;
     if (path_kind(path) == PathKind::kMissing) return Done{};
     const auto input = std::find_if(current.begin(), current.end(), [&](const OpList& list) {
@@ -67,7 +79,10 @@ class OldOpsFile {
       if (parsed) list_ = &*parsed;
       if (!parsed && parsed.error().code == ErrorCode::kOutOfMemory) return parsed.error();
     }
-    const std::string other_kind = list_ != nullptr ? other_kind_of(*list_) : "not a list of ops";
+    std::string other_kind = list_ != nullptr ? other_kind_of(*list_) : "not a list of ops";
+    if (other_kind.empty() && input == current.end() && is_history_of_one_op(*list_, comparison)) {
+      other_kind = "named as the history of " + in_quotes(list_->ops()[0].name());
+    }
     if (other_kind.empty()) return Done{};
     list_ = nullptr;
     if (request.overwrite) return Done{};
@@ -111,7 +126,7 @@ Result<std::optional<FileChange>> plan_ops_file(const UpdateRequest& request,
   if (Status status = check_ops_file_path(request.ops_file, history); !status)
     return status.error();
   OldOpsFile old;
-  if (Status status = old.read(request, current); !status) return status.error();
+  if (Status status = old.read(request, current, comparison); !status) return status.error();
 
   Result<std::string> text = to_text(ops_to_list(comparison, old.list(), request.options));
   if (text && old.list() != nullptr) text = with_comments_of(*old.bytes(), std::move(*text));
