@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Iterator
 
 from graphs import Const, Fed, GeneratorState, Step, Text, Trial
+from ranks import high_ranks
 from windows import Variants, convolutions, pools
 
 DTYPES = [
@@ -177,6 +178,7 @@ def all_trials() -> Iterator[Trial]:
         untyped_kernels,
         compiled_modules,
         callbacks,
+        high_ranks,
     ):
         for label, steps in family():
             typed = "DT_T" in steps[0].attrs.values()
