@@ -34,9 +34,9 @@ Result<std::vector<ReleaseChoice>> chosen_releases(const Arguments& arguments, c
 
 // What one problem does to a model, in the words that go before " in 2.4.3".
 std::string effect_text(const ReleaseOutcome& outcome) {
-  if (outcome.is_maybe && outcome.verdict != Verdict::kRisky) return "may fail";
   if (outcome.verdict == Verdict::kRisky) return "is ignored, so results may differ,";
   if (outcome.runs == Runs::kNo) return outcome.verdict == Verdict::kOk ? "does not run" : "fails";
+  if (outcome.is_maybe) return "may fail";
   if (outcome.verdict == Verdict::kOk) return "may not run";
   return "fails, but not in Serving,";
 }

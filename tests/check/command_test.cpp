@@ -25,6 +25,17 @@ TEST_CASE("check says where a model runs, and its exit status follows") {
                  R"("2.21": {"status": "ok", "problems": [], "runs": "yes")"));
 }
 
+TEST_CASE("a problem that stops both neighbours of an inferred release is no mere maybe") {
+  const TempDir dir;
+  const std::string dtypes =
+      typed("DT_FLOAT", "Ta") + typed("DT_FLOAT", "Tb") + typed("DT_FLOAT", "Tout");
+  const std::string graph =
+      constant("x") + node("y", "BatchMatMulV3", "input: ['x', 'x'] " + dtypes);
+  const Run result = run({"check", dir.write("graph.pbtxt", graph), "--at", "1.12"});
+  CHECK(contains(result.out, "  fails in 1.12"));
+  CHECK_FALSE(contains(result.out, "may fail"));
+}
+
 TEST_CASE("check takes several models, and every version in a Serving directory") {
   const TempDir dir;
   const std::string good = saved_model(constant("y"));
