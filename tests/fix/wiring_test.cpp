@@ -50,6 +50,22 @@ TEST_CASE_FIXTURE(Converter, "a node keeps its name, its device and its control 
   }
 }
 
+TEST_CASE_FIXTURE(Converter, "an input that stands for a list is named tensor by tensor") {
+  const std::string body =
+      node("both", "IdentityN",
+           inputs("x x") + attr("T", "list { type: [DT_UINT32, DT_UINT32] }")) +
+      node("m", "Mul", inputs("both:output") + typed("T", "UINT32"));
+  const std::string signature =
+      "input_arg { name: 'x' type: DT_UINT32 } output_arg { name: 'a' type: DT_UINT32 }";
+  const std::string whole =
+      with_fields(function("g", body, signature), "ret { key: 'a' value: 'm:z:0' }");
+  const std::string text = fixed("library { " + whole + '}', "2.4");
+  const Model copy = must(Model::parse(text));
+  const Strings nodes = listing(copy.meta_graphs()[0].graph().functions()[0].nodes());
+  CHECK(nodes.at(1) == "m/Cast = Cast(both:output:0) DstT=int32 SrcT=uint32");
+  CHECK(nodes.at(2) == "m/Cast_1 = Cast(both:output:1) DstT=int32 SrcT=uint32");
+}
+
 TEST_CASE_FIXTURE(Converter, "in a function, consumers and rets name the outputs of the new op") {
   const std::string body =
       node("m", "Mul", inputs("x x") + typed("T", "UINT32")) +

@@ -53,6 +53,28 @@ bool takes_inputs_as_they_are(const Mending& mending) {
   return true;
 }
 
+std::size_t count_data_inputs(const InputTexts& inputs) {
+  const auto is_data = [](const std::string& text) { return !starts_with(text, "^"); };
+  return static_cast<std::size_t>(std::count_if(inputs.begin(), inputs.end(), is_data));
+}
+
+// In a function, `node:output` stands for a whole list. If only one input has that form, it gives
+// all the tensors that the others do not, and they are then named one by one.
+void spell_out_list(InputTexts& inputs, std::size_t tensors) {
+  const auto is_list = [](const std::string& text) {
+    const InputName name = InputName::in_function(text);
+    return !name.output.empty() && !name.has_index;
+  };
+  const std::size_t count = count_data_inputs(inputs);
+  if (count >= tensors || std::count_if(inputs.begin(), inputs.end(), is_list) != 1) return;
+  const auto list = std::find_if(inputs.begin(), inputs.end(), is_list);
+  InputTexts items;
+  for (std::size_t i = 0; i <= tensors - count; ++i) {
+    items.push_back(*list + ':' + std::to_string(i));
+  }
+  inputs.insert(inputs.erase(list), items.begin(), items.end());
+}
+
 class ScopeEditor {
  public:
   // `function` is absent at the top level.
@@ -117,9 +139,8 @@ class ScopeEditor {
   Status replace(Spot spot, const Field& node_field, Node node, const Mending& mending) {
     InputTexts inputs = updated_inputs(node);
     if (!takes_inputs_as_they_are(mending)) {
-      const auto is_data = [](const std::string& text) { return !starts_with(text, "^"); };
-      const auto count = std::count_if(inputs.begin(), inputs.end(), is_data);
-      if (static_cast<std::size_t>(count) != mending.input_count) {
+      if (function_) spell_out_list(inputs, mending.input_count);
+      if (count_data_inputs(inputs) != mending.input_count) {
         return Error(ErrorCode::kMalformed, "node " + in_quotes(node.name()) +
                                                 " cannot be rewritten: it does not name each of "
                                                 "its input tensors by itself");
