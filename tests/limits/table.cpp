@@ -88,6 +88,19 @@ std::string compiled(std::int64_t version, const std::string& platforms = "s: 'C
                                     attr("platforms", "list { " + platforms + " }") + attrs);
 }
 
+std::string binary(const std::string& op, const Numbers& x, const Numbers& y) {
+  return placeholder("x", x) + placeholder("y", y) + alone(op, reads({"x", "y"}));
+}
+
+std::string of_rank(const std::string& op, std::size_t rank) {
+  return placeholder("x", Numbers(rank, 2)) + alone(op, reads({"x"}));
+}
+
+std::string broadcast_to(const Numbers& dims) {
+  return placeholder("x", dims) + int_vector("to", Numbers(dims.size(), 2)) +
+         alone("BroadcastTo", reads({"x", "to"}));
+}
+
 struct RowTest {
   std::string limit;
   std::string outcomes;  // In 1.14, 2.4, and 2.6 to 2.19.
@@ -166,6 +179,14 @@ std::vector<RowTest> row_tests() {
        cast("DOUBLE", "FLOAT8_E5M2"), cast("FLOAT", "FLOAT8_E5M2")},
       {"cast-to-int4", always, cast("FLOAT", "INT4"), cast("INT8", "INT4")},
       {"cast-from-int4", always, cast("UINT4", "BOOL"), cast("UINT4", "INT8")},
+      {"wide-broadcast", always, binary("Mul", {2, 1, 2, 1, 2, 1}, {1, 2, 1, 2, 1, 2}),
+       binary("Mul", {2, 1, 2, 1, 2}, {1, 2, 1, 2, 1})},
+      {"wide-broadcast-to", always, broadcast_to({2, 1, 2, 1, 2, 1}), broadcast_to({2, 1, 2, 1, 2, 2})},
+      {"high-rank-bias", "xx..............", of_rank("BiasAdd", 6), of_rank("BiasAdd", 5)},
+      {"high-rank-bias-unmeasured", "..??............", of_rank("BiasAdd", 6), of_rank("BiasAdd", 5)},
+      {"high-rank-arg", always, of_rank("ArgMax", 8), of_rank("ArgMax", 7)},
+      {"high-rank-reverse", always, of_rank("ReverseV2", 9), of_rank("ReverseV2", 8)},
+      {"high-rank-slice", "????????????????", of_rank("StridedSlice", 9), of_rank("StridedSlice", 8)},
       {"threefry-stateless", always, stateless(2), stateless(1)},
       {"threefry-stateful", always, stateful(2), stateful(1)},
       {"auto-select-stateless", "xxx.............", stateless(3), stateless(1)},
@@ -228,6 +249,33 @@ TEST_CASE("a limit that turns on what the model does not state is never certain"
   CHECK(outcomes(replaced(stateless(1), int_scalar("a", 1), placeholder("a", {})), releases) ==
         "????????????????");
   CHECK(outcomes(alone("Tile", attr("T", "placeholder: 'T'")), releases) == "????????????????");
+}
+
+TEST_CASE("broadcasting is limited by the dimensions that are left after merging") {
+  const Store releases = releases_called({"2.15.0"});
+  const auto product = [&](const Numbers& x, const Numbers& y) {
+    return outcomes(binary("Mul", x, y), releases);
+  };
+  CHECK(product({2, 2, 1, 2, 1, 2}, {1, 1, 2, 1, 2, 1}) == ".");
+  CHECK(product({2, 1, 2, 1, 2, 1, 2}, {1, 1, 1, 2, 1, 2, 1}) == ".");
+  CHECK(product({0, 1, 2, 1, 2, 1}, {1, 2, 1, 2, 1, 2}) == ".");
+  CHECK(product({2, 1, 2, 1, 2, 1}, {2, 1, 2, 1, 2}) == "x");
+  CHECK(product({2, 2, 2, 2, 2, 2}, {2, 1, 2, 1, 2, 1}) == "x");
+  CHECK(product({-1, 2, 2, 2, 2, 2, 2}, {2, 1, 2, 1, 2, 1}) == "x");
+  CHECK(product({-1, 1, 2, 1, 2, 1}, {1, 2, 1, 2, 1, 2}) == "?");
+  CHECK(product({-1, -1, -1, 4, 4, 8}, {-1, -1, -1, 4, 4, 8}) == ".");
+  CHECK(product(Numbers(6, -1), Numbers(6, -1)) == "?");
+  CHECK(product(Numbers(9, -1), {1}) == ".");
+}
+
+TEST_CASE("a rank that the model neither states nor implies is taken to be low") {
+  const Store releases = releases_called({"2.4.3"});
+  for (const char* op : {"Mul", "BroadcastTo", "BiasAdd", "Slice"}) {
+    CAPTURE(op);
+    const std::string stated = attr("_output_shapes", "list { " + shape_text(Numbers(9, 2)) + "}");
+    CHECK(outcomes(alone(op, reads({"x", "y"})), releases) == ".");
+    CHECK(outcomes(alone(op, reads({"x", "y"}) + stated), releases) != ".");
+  }
 }
 
 TEST_CASE("a release that was not measured has what its measured neighbours agree on") {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "model/check/devices.hpp"
+#include "model/limits/ranks.hpp"
 #include "model/schema.hpp"
 #include "ops/access.hpp"
 
@@ -43,6 +44,13 @@ void Assessor::assess() {
   tally_.nodes_before += layout_.nodes.size();
 }
 
+bool Assessor::may_meet_limit(std::size_t body, NodeId id) const {
+  const Layout::NodeRecord& record = layout_.nodes[id];
+  const NodeFaults& found = record.kind->found;
+  return record.reach >= Reach::kRun &&
+         (found.has_limits || (found.has_rank_limits && may_have_high_rank(node_of(body, id))));
+}
+
 void Assessor::assess_nodes() {
   const bool needs_each_node = tally_.observer != nullptr || !culprits_.empty();
   for (std::size_t body = 0; body < layout_.bodies.size(); ++body) {
@@ -50,8 +58,7 @@ void Assessor::assess_nodes() {
       const Layout::NodeRecord& record = layout_.nodes[id];
       if (!record.kind->needs_assessing) continue;
       Group& group = group_of(record);
-      const bool may_meet_limit = record.kind->found.has_limits && record.reach >= Reach::kRun;
-      if (group.is_recorded && !needs_each_node && !may_meet_limit) {
+      if (group.is_recorded && !needs_each_node && !may_meet_limit(body, id)) {
         ++group.uncounted;
       } else {
         assess_node(body, id, group);
@@ -97,8 +104,9 @@ Site Assessor::site_of(std::size_t body, NodeId id) const {
 std::vector<Fault> Assessor::limit_faults(const Meaning& meaning, List<NamedValue> attrs,
                                           const NodeFaults& found, const InputFacts& inputs) const {
   std::vector<Fault> faults;
+  if (!found.has_limits && !found.has_rank_limits) return faults;
   // XLA has kernels of its own, but it reads a compiled module with the same limits.
-  if (!found.has_limits || (is_compiled_ && meaning.name != "XlaCallModule")) return faults;
+  if (is_compiled_ && meaning.name != "XlaCallModule") return faults;
   const Registry& registry = context_.registry;
   const ReleaseSet on_gpu =
       registry.options.device == Device::kGpu ? registry.all & ~found.cpu_only : ReleaseSet();

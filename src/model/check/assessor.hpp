@@ -64,6 +64,7 @@ class Assessor final : private Judge {
   [[nodiscard]] Node node_of(std::size_t body, NodeId id) const;
   [[nodiscard]] NodePlace place_of(std::size_t body, NodeId id) const;
   [[nodiscard]] Site site_of(std::size_t body, NodeId id) const;
+  [[nodiscard]] bool may_meet_limit(std::size_t body, NodeId id) const;
   void assess_devices();
   void assess_nodes();
   void assess_node(std::size_t body, NodeId id, Group& group);

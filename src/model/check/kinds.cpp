@@ -161,8 +161,8 @@ NodeKind* Kinds::find_or_judge(Node node, bool in_function, bool is_loose) {
     add_ports(kind, node.attrs(), in_function);
     add_call_attrs(kind, node.attrs());
     if (kind.ports.size() == 1) kind.summary = kind.ports[0].summary();
-    kind.needs_assessing =
-        !kind.found.faults.empty() || !kind.found.droppable.empty() || kind.found.has_limits;
+    kind.needs_assessing = !kind.found.faults.empty() || !kind.found.droppable.empty() ||
+                           kind.found.has_limits || kind.found.has_rank_limits;
   }
   return &kind;
 }

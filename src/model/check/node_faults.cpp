@@ -57,6 +57,7 @@ class NodeJudge {
     }
     add_kernel_faults(meaning_, attrs_, graph_.registry, found_);
     found_.has_limits = meaning_.is_watched && KernelLimits::watches(meaning_.name, attrs_);
+    found_.has_rank_limits = meaning_.is_watched && KernelLimits::watches_rank(meaning_.name);
     return std::move(found_);
   }
 

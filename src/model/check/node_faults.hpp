@@ -16,9 +16,10 @@ struct NodeFaults {
 
   std::vector<Fault> faults;
   std::vector<Droppable> droppable;
-  bool has_limits = false;  ///< A kernel may refuse the node, depending on its inputs or not.
-  ReleaseSet invalid;       ///< Where the op is unknown, or an attr is missing or has a bad value.
-  ReleaseSet undeclared;    ///< Where an attr is undeclared, and cannot go.
+  bool has_limits = false;       ///< A kernel may refuse the node, depending on its inputs or not.
+  bool has_rank_limits = false;  ///< One may refuse it for a high rank, which is a case apart.
+  ReleaseSet invalid;     ///< Where the op is unknown, or an attr is missing or has a bad value.
+  ReleaseSet undeclared;  ///< Where an attr is undeclared, and cannot go.
   ReleaseSet without_kernel;
   ReleaseSet cpu_only;  ///< Where the check is for a GPU, and the node has no kernel for one.
 };

@@ -121,6 +121,20 @@ std::optional<Numbers> NewNodeFacts::shape(std::size_t input) const {
   return source.is_input() ? outer_.shape(source.index) : nodes_[source.node].shape;
 }
 
+std::optional<Numbers> NewNodeFacts::shape_in_model(std::size_t input) const {
+  if (input >= node_.inputs.size()) return std::nullopt;
+  const Operand source = shape_source(input);
+  return source.is_input() ? outer_.shape_in_model(source.index) : nodes_[source.node].shape;
+}
+
+// Among the ops that have limits on ranks, a new node that takes the first input, converted or not,
+// does the work of the node that it replaces.
+std::optional<std::size_t> NewNodeFacts::output_rank() const {
+  if (node_.inputs.empty()) return std::nullopt;
+  const Operand source = shape_source(0);
+  return source.is_input() && source.index == 0 ? outer_.output_rank() : std::nullopt;
+}
+
 std::optional<std::int64_t> NewNodeFacts::dim(std::size_t input, int axis) const {
   if (input >= node_.inputs.size()) return std::nullopt;
   const Operand source = shape_source(input);

@@ -95,6 +95,8 @@ class NewNodeFacts final : public InputFacts {
 
   [[nodiscard]] std::optional<Numbers> shape(std::size_t input) const override;
   [[nodiscard]] std::optional<std::int64_t> constant(std::size_t input) const override;
+  [[nodiscard]] std::optional<Numbers> shape_in_model(std::size_t input) const override;
+  [[nodiscard]] std::optional<std::size_t> output_rank() const override;
   [[nodiscard]] std::optional<std::int64_t> dim(std::size_t input, int axis) const override;
   [[nodiscard]] std::optional<std::int64_t> element(std::size_t input,
                                                     std::size_t index) const override;

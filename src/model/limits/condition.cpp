@@ -6,6 +6,7 @@
 #include "model/find_entry.hpp"
 #include "model/fix/name_list.hpp"
 #include "model/limits/layout.hpp"
+#include "model/limits/ranks.hpp"
 
 namespace ophist::detail {
 namespace {
@@ -82,6 +83,12 @@ Truth positive_form_holds(const Condition& condition, List<NamedValue> attrs,
       if (!shape) return Truth::kMaybe;
       return truth_of(shape->size() == static_cast<std::size_t>(condition.number));
     }
+    case when::Test::kRankAbove:
+      return truth_of(has_rank_above(static_cast<std::size_t>(condition.number), inputs));
+    case when::Test::kWideBroadcast:
+      return broadcasts_widely(inputs);
+    case when::Test::kWideExpansion:
+      return expands_widely(inputs);
     case when::Test::kEmptyVector:
       return are_equal(inputs.dim(condition.input, -1), 0);
     case when::Test::kConstant:

@@ -25,6 +25,9 @@ struct Condition {
     kPoolsDepth,
     kGrouped,
     kRank,
+    kRankAbove,
+    kWideBroadcast,
+    kWideExpansion,
     kEmptyVector,
     kConstant,
     kFused,
@@ -42,6 +45,11 @@ struct Condition {
     Condition opposite = *this;
     opposite.is_negated = !is_negated;
     return opposite;
+  }
+
+  /// Such a condition holds only where the model states or implies a high rank.
+  [[nodiscard]] constexpr bool is_about_high_rank() const {
+    return test == Test::kRankAbove || test == Test::kWideBroadcast || test == Test::kWideExpansion;
   }
 
   /// kMaybe if it turns on something that the model does not state.
@@ -99,6 +107,12 @@ constexpr Condition grouped(Given given = Given::kTensors) {
 constexpr Condition first_input_has_rank(std::int64_t rank) {
   return {Test::kRank, {}, {}, {}, rank};
 }
+
+// These three are explained in ranks.hpp, and each has to be the first condition of its row.
+constexpr Condition rank_above(std::int64_t rank) { return {Test::kRankAbove, {}, {}, {}, rank}; }
+constexpr Condition wide_broadcast() { return {Test::kWideBroadcast}; }
+constexpr Condition wide_expansion() { return {Test::kWideExpansion}; }
+
 constexpr Condition vector_is_empty(std::string_view name, std::size_t input) {
   return {Test::kEmptyVector, name, {}, {}, 0, input};
 }

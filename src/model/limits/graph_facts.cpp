@@ -1,5 +1,7 @@
 #include "model/limits/graph_facts.hpp"
 
+#include "model/limits/ranks.hpp"
+
 namespace ophist::detail {
 
 const FlowBody& NodeFacts::body() const {
@@ -20,6 +22,14 @@ std::optional<std::int64_t> NodeFacts::constant(std::size_t input) const {
   const KnownTensor& known = graph_->at_any_call_.of(tensor(input));
   return known.elements.size() == 1 ? known.elements[0] : std::nullopt;
 }
+
+std::optional<std::vector<std::int64_t>> NodeFacts::shape_in_model(std::size_t input) const {
+  DataFlow& flow = graph_->flow_;
+  const KnownTensor& known = graph_->in_model_.of(flow.input(flow.body(function_), node_, input));
+  return known.has_rank ? std::optional(known.dims) : std::nullopt;
+}
+
+std::optional<std::size_t> NodeFacts::output_rank() const { return stated_output_rank(node_); }
 
 std::optional<std::int64_t> NodeFacts::dim(std::size_t input, int axis) const {
   const FlowTensor source = tensor(input);

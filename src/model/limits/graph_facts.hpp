@@ -36,11 +36,15 @@ class NodeFacts final : public InputFacts {
   NodeFacts(GraphFacts& graph, Function function, Node node)
       : graph_(&graph), function_(function), node_(node) {}
 
-  /// Whether anything was asked. If not, an answer holds for every node with this op and attrs.
+  /// Whether anything was asked, but for whether a rank is high. If not, an answer holds for every
+  /// node with this op and attrs that meets no limit on ranks.
   [[nodiscard]] bool was_read() const { return was_read_; }
 
   [[nodiscard]] std::optional<std::vector<std::int64_t>> shape(std::size_t input) const override;
   [[nodiscard]] std::optional<std::int64_t> constant(std::size_t input) const override;
+  [[nodiscard]] std::optional<std::vector<std::int64_t>> shape_in_model(
+      std::size_t input) const override;
+  [[nodiscard]] std::optional<std::size_t> output_rank() const override;
   [[nodiscard]] std::optional<std::int64_t> dim(std::size_t input, int axis) const override;
   [[nodiscard]] std::optional<std::int64_t> element(std::size_t input,
                                                     std::size_t index) const override;

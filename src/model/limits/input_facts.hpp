@@ -36,6 +36,13 @@ class InputFacts {
 
   // The rest hold at the calls that the model itself makes.
 
+  /// As shape(), but it may know more.
+  [[nodiscard]] virtual std::optional<std::vector<std::int64_t>> shape_in_model(
+      std::size_t input) const {
+    return shape(input);
+  }
+  /// The rank of the node's first output, if the node itself states it.
+  [[nodiscard]] virtual std::optional<std::size_t> output_rank() const { return std::nullopt; }
   /// The size of one dimension. A negative `axis` counts from the end.
   [[nodiscard]] virtual std::optional<std::int64_t> dim(std::size_t input, int axis) const {
     const auto dims = shape(input);

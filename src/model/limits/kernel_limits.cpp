@@ -86,6 +86,15 @@ bool KernelLimits::watches(std::string_view op, List<NamedValue> attrs) {
   return false;
 }
 
+bool KernelLimits::watches_rank(std::string_view op) {
+  for (std::uint64_t rows = kLimitsByOp.rows_of(op); rows != 0; rows &= rows - 1) {
+    if (when::kKernelLimits[count_trailing_zeros(rows)].conditions[0].is_about_high_rank()) {
+      return true;
+    }
+  }
+  return false;
+}
+
 std::vector<Refusal> KernelLimits::refusals(std::string_view op, List<NamedValue> attrs,
                                             const InputFacts& inputs,
                                             const ReleaseSet& on_gpu) const {

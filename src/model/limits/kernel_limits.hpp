@@ -30,9 +30,11 @@ class KernelLimits {
 
   /// False if no node of this op is ever refused.
   [[nodiscard]] static bool watches(std::string_view op);
-  /// False if no node with these attrs is refused, whatever its inputs. No limit turns on an attr
+  /// False if no node with these attrs is refused, but for its rank. No limit turns on an attr
   /// that is a tensor, a shape or a function, or whose name starts with `_`.
   [[nodiscard]] static bool watches(std::string_view op, List<NamedValue> attrs);
+  /// False if no node of this op is refused for a high rank.
+  [[nodiscard]] static bool watches_rank(std::string_view op);
 
   /// The answer holds only where the node is valid, has a kernel and is not compiled by XLA.
   /// `on_gpu` has the releases in which that kernel is a GPU's.

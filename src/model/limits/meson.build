@@ -5,6 +5,7 @@ library_sources += files(
   'graph_facts.cpp',
   'inference.cpp',
   'kernel_limits.cpp',
+  'ranks.cpp',
   'shapes/layers.cpp',
   'shapes/rearranging.cpp',
   'shapes/sources.cpp',

@@ -44,7 +44,7 @@ class RowsByOp {
     }
   }
 
-  std::array<Entry, 128> entries_{};  // A table may have about half as many ops.
+  std::array<Entry, 256> entries_{};  // A table may have about half as many ops.
 };
 
 }  // namespace ophist::detail

@@ -41,6 +41,8 @@ inline constexpr std::string_view kCrashOnGroups = "sometimes crashes on groups 
 inline constexpr std::string_view kNoDilations = "does not take dilations";
 inline constexpr std::string_view kNoBatchPooling = "does not pool across the batch";
 inline constexpr std::string_view kNoDepthPooling = "does not pool across channels";
+inline constexpr std::string_view kNoWideBroadcast =
+    "does not broadcast over more than five dimensions, once like neighbours are merged";
 inline constexpr std::string_view kNoSuchDType = "does not take {T}";
 inline constexpr std::string_view kNoSuchCast = "does not convert {SrcT} to {DstT}";
 inline constexpr std::string_view kNoThreeFry = "has random algorithm 2 (ThreeFry) only under XLA";
@@ -152,6 +154,26 @@ inline constexpr std::array kKernelLimits = {
         kEveryRelease, {attr_in("DstT", kInt4s), attr_in("SrcT", kNoIntegers)}, kNoSuchCast},
     Row{"cast-from-int4", "Cast",
         kEveryRelease, {attr_in("SrcT", kInt4s), attr_in("DstT", kNoIntegers)}, kNoSuchCast},
+
+    // High ranks. These were measured in 2.4, 2.8 and 2.15.
+    Row{"wide-broadcast",
+        "Add AddV2 Sub Mul MulNoNan Div RealDiv DivNoNan FloorDiv FloorMod Mod TruncateMod Maximum "
+        "Minimum Pow SquaredDifference Atan2 Xdivy Xlogy Xlog1py Igamma Igammac IgammaGradA Zeta "
+        "Polygamma NextAfter Complex Equal NotEqual Less LessEqual Greater GreaterEqual BitwiseAnd "
+        "BitwiseOr BitwiseXor LeftShift RightShift LogicalAnd LogicalOr",
+        kEveryRelease, {wide_broadcast()}, kNoWideBroadcast, {}, Truth::kMaybe},
+    Row{"wide-broadcast-to", "BroadcastTo",
+        kEveryRelease, {wide_expansion()}, kNoWideBroadcast, {}, Truth::kMaybe},
+    Row{"high-rank-bias", "BiasAdd BiasAddV1",
+        up_to({2, 4}), {rank_above(5)}, "takes at most five dimensions", {}, Truth::kMaybe},
+    Row{"high-rank-bias-unmeasured", "BiasAdd BiasAddV1",
+        {{2, 6}, {2, 7}}, {rank_above(5), maybe()}, "may take at most five dimensions"},
+    Row{"high-rank-arg", "ArgMax ArgMin",
+        kEveryRelease, {rank_above(7)}, "takes at most seven dimensions", {}, Truth::kMaybe},
+    Row{"high-rank-reverse", "ReverseV2",
+        kEveryRelease, {rank_above(8)}, "takes at most eight dimensions", {}, Truth::kMaybe},
+    Row{"high-rank-slice", "Slice StridedSlice SelectV2", kEveryRelease, {rank_above(8), maybe()},
+        "takes more than eight dimensions only in simple cases", {}, Truth::kMaybe},
 
     // Random numbers.
     Row{"threefry-stateless", kStatelessGenerators,
