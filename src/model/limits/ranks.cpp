@@ -27,8 +27,8 @@ class MergedAxes {
  public:
   void add(std::int64_t first, std::int64_t second) {
     if (first == 1 && second == 1) return;
-    const Kinds possible = {first != 1 && second != 1, first <= 1 && second != 1,
-                            first != 1 && second <= 1};
+    const AxisKinds possible = {first != 1 && second != 1, first <= 1 && second != 1,
+                                first != 1 && second <= 1};
     most_.add(possible);
     if (first != kUnknownDim && second != kUnknownDim) fewest_.add(possible);
   }
@@ -39,27 +39,27 @@ class MergedAxes {
   }
 
  private:
-  using Kinds = std::array<bool, 3>;
+  using AxisKinds = std::array<bool, 3>;
 
   // The most runs that the axes so far can make, and the kinds that the last of those may have.
-  struct Runs {
+  struct RunCount {
     std::size_t count = 0;
-    Kinds last = {true, true, true};
+    AxisKinds last = {true, true, true};
 
-    void add(const Kinds& possible) {
+    void add(const AxisKinds& possible) {
       const bool has_choice = std::count(last.begin(), last.end(), true) > 1;
-      Kinds fresh = {};
+      AxisKinds fresh = {};
       for (std::size_t i = 0; i < fresh.size(); ++i) {
         fresh[i] = possible[i] && (has_choice || !last[i]);
       }
-      if (fresh == Kinds{}) return;
+      if (fresh == AxisKinds{}) return;
       last = fresh;
       ++count;
     }
   };
 
-  Runs most_;
-  Runs fewest_;  // Of the axes whose sizes are known. The others can only add to it.
+  RunCount most_;
+  RunCount fewest_;  // Of the axes whose sizes are known. The others can only add to it.
 };
 
 Truth broadcast_is_wide(const OperandShape& first, const OperandShape& second,
