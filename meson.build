@@ -1,7 +1,7 @@
 project(
   'ophist',
   'cpp',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'Apache-2.0',
   meson_version: '>=0.63',
   default_options: ['cpp_std=c++17', 'warning_level=3', 'debug=false', 'optimization=2', 'unity_size=32'],

@@ -4,6 +4,6 @@
 
 namespace ophist {
 
-inline constexpr std::string_view kVersion = "0.1.0";
+inline constexpr std::string_view kVersion = "0.2.0";
 
 }  // namespace ophist
