@@ -38,7 +38,7 @@ class Builder {
   static constexpr std::size_t kSpareBytes = 256;
   OPHIST_INLINE char* spare_bytes() { return reinterpret_cast<char*>(cells_.end() + 1); }
   /// bytes(), for the `size` that are at spare_bytes(), padded and hashed as ContentHash says.
-  Ref keep_spare_bytes(std::size_t size, ContentHash hash);
+  Ref keep_spare_bytes(std::size_t size, ContentHash sum);
 
   Ref wide(std::uint64_t bits) { return bits == 0 ? 0 : short_bytes({bits, 0}, sizeof bits); }
 

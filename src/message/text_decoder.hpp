@@ -94,6 +94,7 @@ class TextDecoder {
     const std::size_t size = field.name.size();
     OPHIST_ASSERT(size + 3 <= Scanner::kShortcutRoom);
     if (field.label == Label::kOwn || field.label == Label::kIgnored) return nullptr;
+    // For an interpreted field memcmp is a call, which the first letter mostly spares.
     if (!__builtin_constant_p(size) && p[0] != field.name[0]) return nullptr;
     if (std::memcmp(p, field.name.data(), size) != 0) return nullptr;
     p += size;
@@ -174,8 +175,8 @@ class TextDecoder {
                       load64(p + size - 8));
   }
 
-  // Shortcuts for the usual values, where `p` is at a double quote or a word.
-  Cell quoted_value(Type type, const char* p);
+  // Shortcuts for the usual values, which start with a double quote or are a word.
+  Cell quoted_value(Type type, const char* quote);
   OPHIST_NOINLINE Cell long_quoted_value(Type type, const char* quote);
   Cell word_value(const Enum& enumeration, const char* p);
   Cell bool_value(const char* p);
