@@ -1,4 +1,5 @@
 library_sources += files(
+  'decode_root.cpp',
   'form.cpp',
   'graph.cpp',
   'model.cpp',

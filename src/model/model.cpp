@@ -5,6 +5,7 @@
 #include "base/errors.hpp"
 #include "message/text_decoder.hpp"
 #include "message/wire_decoder.hpp"
+#include "model/decode_root.hpp"
 #include "model/form.hpp"
 #include "model/io/find.hpp"
 #include "model/model_data.hpp"
@@ -15,13 +16,6 @@
 namespace ophist {
 namespace detail {
 namespace {
-
-template <class Decoder>
-Ref decode_root(Decoder& decoder, const Message* form) {
-  if (form == &schema::kGraph) return decoder.whole(Generated<schema::kGraph>());
-  if (form == &schema::kMetaGraph) return decoder.whole(Generated<schema::kMetaGraph>());
-  return decoder.whole(Generated<schema::kSavedModel>());
-}
 
 // A record that has nothing but `inner`.
 Ref wrap_in(const Message& outer, const Field& field, Ref inner, Builder& builder) {
