@@ -34,16 +34,23 @@ std::string man_page() {
     page += ".TP\n.B " + roff(option_synopsis(option)) + '\n' + roff(option.help) +
             (option.repeats ? "; may be repeated\n" : "\n");
   }
-  return page + ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nIf not empty, output has no colour.\n";
+  return page + ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nIf not empty, output has no colour.\n" +
+         ".TP\n.B OPHIST_DB\nThe database to use where no \\-\\-db is given.\n";
 }
 
 // Where it offers nothing, `-o default` completes file names.
 std::string bash_completion() {
   std::string commands;
+  std::string text_commands;
   std::string cases;
   for (const CommandInfo& command : kCommands) {
-    commands += std::string(command.name) + ' ';
-    cases += "    " + std::string(command.name) + ")\n      options='";
+    const std::size_t space = command.name.find(' ');
+    if (space == std::string_view::npos) {
+      commands += std::string(command.name) + ' ';
+    } else {
+      text_commands += std::string(command.name.substr(space + 1)) + ' ';
+    }
+    cases += "    '" + std::string(command.name) + "')\n      options='";
     for (const OptionInfo& option : options_of(command)) cases += std::string(option.name) + ' ';
     cases +=
         command.operands.find("OP") == std::string_view::npos ? "' ;;\n" : "'; takes_op=1 ;;\n";
@@ -51,12 +58,17 @@ std::string bash_completion() {
   return R"(# bash completion for ophist
 _ophist() {
   local word=${COMP_WORDS[COMP_CWORD]} options='' takes_op='' choices=''
-  case ${COMP_WORDS[1]} in
+  local command=${COMP_WORDS[1]}
+  [[ $command != text ]] || command+=" ${COMP_WORDS[2]}"
+  case $command in
 )" + cases +
          R"(  esac
   if ((COMP_CWORD == 1)); then
     choices=')" +
-         commands + R"(--help --version'
+         commands + R"(text --help --version'
+  elif [[ $command == text* ]] && ((COMP_CWORD == 2)); then
+    choices=')" +
+         text_commands + R"('
   elif [[ $word == -* ]]; then
     choices=$options
   elif [[ $takes_op ]] && ((COMP_CWORD == 2)); then

@@ -10,7 +10,7 @@ void fuzz(std::string_view input) {
   const auto again = OpList::parse(*text);
   insist(again && *to_text(again->ops()) == *text, "printed text reads back the same");
 
-  // The block cache is used only from some size up, so the same is read again with a long comment.
+  // The span cache is used only from some size up, so the same is read again with a long comment.
   if (!list->is_binary()) {
     const auto cached = OpList::parse(std::string(input) + "\n#" + std::string(5000, '-'));
     insist(cached && *to_text(cached->ops()) == *text, "the cache changes nothing");
@@ -21,7 +21,9 @@ void fuzz(std::string_view input) {
   const auto snapshot = to_snapshot(*store);
   insist(static_cast<bool>(open_snapshot(*snapshot)), "its snapshot opens");
   exercise(*store);
-  insist(static_cast<bool>(validate(*list)), "it can be validated");
+  insist(static_cast<bool>(validate(*list)) != list->ops().empty(),
+         "it is validated, unless empty");
+  if (list->ops().empty()) return;
   std::vector<OpList> current;
   current.push_back(*OpList::parse(input));
   const auto reread = parse(*text, "");
