@@ -6,7 +6,7 @@
 #include "model/explain/diagnosis.hpp"
 #include "model/fix/adapter.hpp"
 #include "model/fix/hints.hpp"
-#include "model/fix/name_list.hpp"
+#include "model/name_list.hpp"
 #include "ophist/model_ops.hpp"
 #include "ophist/print.hpp"
 #include "ophist/releases.hpp"

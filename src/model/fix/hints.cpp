@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "model/fix/name_list.hpp"
+#include "model/name_list.hpp"
 
 namespace ophist::detail {
 namespace {

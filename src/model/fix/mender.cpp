@@ -6,7 +6,7 @@
 
 #include "message/decode.hpp"
 #include "model/find_entry.hpp"
-#include "model/fix/name_list.hpp"
+#include "model/name_list.hpp"
 #include "model/schema.hpp"
 #include "ophist/graph.hpp"
 #include "ops/access.hpp"

@@ -1,7 +1,7 @@
 #include "model/fix/subject.hpp"
 
 #include "model/find_entry.hpp"
-#include "model/fix/name_list.hpp"
+#include "model/name_list.hpp"
 
 namespace ophist::detail::adapt {
 namespace {

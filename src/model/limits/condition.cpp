@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "model/find_entry.hpp"
-#include "model/fix/name_list.hpp"
 #include "model/limits/layout.hpp"
 #include "model/limits/ranks.hpp"
+#include "model/name_list.hpp"
 
 namespace ophist::detail {
 namespace {

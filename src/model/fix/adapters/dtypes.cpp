@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "model/fix/adapter.hpp"
-#include "model/fix/name_list.hpp"
+#include "model/name_list.hpp"
 
 namespace ophist::detail::adapt {
 namespace {
