@@ -59,6 +59,23 @@ TEST_CASE_FIXTURE(FixCommand,
   CHECK(contains(forced.out, R"("removed": [{"op": "Equal", "attr": "incompatible_shape_error")"));
 }
 
+TEST_CASE_FIXTURE(FixCommand, "a misspelt attr to drop is refused, and one that is not needed is not") {
+  const auto dropping = [&](const std::string& input, const std::string& name) {
+    return fix(input, {"--at", "2.4", "--force", "--drop-attr", name});
+  };
+  const Run no_op = dropping(model, "Matmul.grad_a");
+  CHECK(no_op.status == 2);
+  CHECK(contains(no_op.err, "did you mean 'MatMul'?"));
+  CHECK(contains(dropping(model, "MatMul.grada").err, "did you mean 'grad_a'?"));
+  CHECK(dir.files().empty());
+
+  CHECK(dropping(model, "Equal.incompatible_shape_error").status == 0);
+  const std::string newer = dir.write("newer.pbtxt", node("n", "NoOp", attr("novel", "i: 1")));
+  const Run novel = run({"fix", newer, "--at", "2.4", "--drop-attr", "NoOp.novel", "-o",
+                         dir.path("older.pbtxt")});
+  CHECK(contains(novel.out, "removed NoOp.novel"));
+}
+
 TEST_CASE_FIXTURE(FixCommand, "fix says that a release is inferred") {
   const Run result = fix(model, {"--at", "2.5"});
   CHECK(result.status == 0);

@@ -15,6 +15,7 @@
 #include "model/check/reach.hpp"
 #include "model/check/text_faults.hpp"
 #include "model/check/wiring.hpp"
+#include "model/fix/drop_attrs.hpp"
 #include "model/model_data.hpp"
 #include "model/observer.hpp"
 
@@ -136,12 +137,6 @@ Status check_option_names(const Model& model, const CheckOptions& options) {
     if (!model.served().signature(name).is_callable())
       return no_such_signature(model.served(), name);
   }
-  for (const std::string& name : options.drop_attrs) {
-    const std::size_t dot = name.find('.');
-    if (dot != 0 && dot != std::string::npos && dot + 1 != name.size()) continue;
-    return Error(ErrorCode::kBadRequest, in_quotes(name) + " does not name an attr of an op",
-                 "write it as OP.ATTR, such as MatMul.grad_a");
-  }
   return Done{};
 }
 
@@ -158,7 +153,12 @@ Result<CheckReport> check_model(const Model& model, const Store& releases,
 
 Result<CheckReport> check_model(const Model& model, const Store& releases,
                                 const CheckOptions& options) {
-  return detail::guarded([&] { return detail::check_model(model, releases, options, nullptr); });
+  return detail::guarded([&]() -> Result<CheckReport> {
+    if (Status status = detail::check_drop_attrs(model, releases, options); !status) {
+      return std::move(status).error();
+    }
+    return detail::check_model(model, releases, options, nullptr);
+  });
 }
 
 }  // namespace ophist

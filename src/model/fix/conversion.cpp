@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/fix/drop_attrs.hpp"
 #include "model/fix/plan.hpp"
 #include "model/fix/rewrite.hpp"
 #include "model/fix/summary.hpp"
@@ -182,6 +183,9 @@ Result<Converted> convert_model(const Model& model, const Store& releases,
                                 const FixRequest& request) {
   const Result<std::vector<Release>> targets = targets_of(request, releases);
   if (!targets) return targets.error();
+  if (Status status = check_drop_attrs(model, releases, request.options); !status) {
+    return std::move(status).error();
+  }
   Result<Converted> converted = Conversion(model, releases, request, *targets).run();
   if (!converted || converted->report.runs != Runs::kUnknown || !may_lack_xla(request.release)) {
     return converted;

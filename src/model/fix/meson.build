@@ -7,6 +7,7 @@ library_sources += files(
   'adapters/spellings.cpp',
   'callers.cpp',
   'conversion.cpp',
+  'drop_attrs.cpp',
   'fix.cpp',
   'hints.cpp',
   'mender.cpp',
