@@ -1,6 +1,7 @@
 #include "query/labels.hpp"
 
 #include <charconv>
+#include <tuple>
 
 #include "base/strings.hpp"
 
@@ -18,6 +19,12 @@ std::optional<ReleaseNumber> release_number(std::string_view label) {
   if (end - minor.ptr < 2 || minor.ptr[0] != '.' || !is_digit(minor.ptr[1])) return std::nullopt;
   std::from_chars(minor.ptr + 1, end, number.patch.emplace());
   return number;
+}
+
+bool is_numbered_after(std::string_view label, std::string_view other) {
+  const auto a = release_number(label);
+  const auto b = release_number(other);
+  return a && b && std::tie(a->minor, a->patch) > std::tie(b->minor, b->patch);
 }
 
 }  // namespace ophist::detail

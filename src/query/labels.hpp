@@ -31,6 +31,9 @@ inline std::optional<MinorRelease> minor_release(std::string_view label) {
   return number ? std::optional(number->minor) : std::nullopt;
 }
 
+/// Whether both labels are numbers, and the first is the higher.
+bool is_numbered_after(std::string_view label, std::string_view other);
+
 inline std::string minor_label(MinorRelease number) {
   return std::to_string(number.first) + '.' + std::to_string(number.second);
 }

@@ -96,6 +96,20 @@ TEST_CASE("labels that cannot work are refused") {
                  "twice in one release"));
 }
 
+TEST_CASE("releases whose labels are numbers have to come oldest first") {
+  const std::string text = op_with("");
+  const auto load_labelled = [&](const Strings& labels) {
+    std::vector<Source> sources;
+    for (const std::string& label : labels) sources.push_back({"x", label, {}, text});
+    return load_all(sources);
+  };
+  CHECK(must_fail(load_labelled({"2.2", "2.1"})).message == "release '2.1' is given after '2.2'");
+  CHECK(must_fail(load_labelled({"2.1.1", "vendor", "v2.1.0"})).hint ==
+        "give the releases oldest first");
+  const Store in_order = must(load_labelled({"z", "2.9", "a", "2.10.0-rc1", "2.10.0"}));
+  CHECK(in_order.releases().size() == 5);
+}
+
 TEST_CASE("a release is selected by any patch number, and never guessed") {
   const Store store = releases_of(
       {{"1.15.5", ""}, {"2.0.0", ""}, {"2.10.1", ""}, {"3.1.0", ""}, {"3.1.2", ""}, {"edge", ""}});

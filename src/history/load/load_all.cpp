@@ -34,6 +34,21 @@ ReleaseFacts facts_of_checkout(const Checkout& checkout, const std::string& labe
   return facts;
 }
 
+// Histories, `latest` and inferred releases all go by the order of the releases.
+Status check_oldest_first(List<Release> releases) {
+  std::string_view previous;
+  for (const Release release : releases) {
+    const std::string_view label = release.label();
+    if (is_numbered_after(previous, label)) {
+      return Error(ErrorCode::kBadRequest,
+                   "release " + in_quotes(label) + " is given after " + in_quotes(previous),
+                   "give the releases oldest first");
+    }
+    if (release_number(label)) previous = label;
+  }
+  return Done{};
+}
+
 // Reads every file first, so that the tables can be sized once, and then decodes them.
 class SourceLoader {
  public:
@@ -51,6 +66,9 @@ class SourceLoader {
       if (Status status = add(part, assembler); !status) return std::move(status).error();
     }
     Result<Store> store = assembler.finish();
+    if (store && labelling_ == Labelling::kAsGiven) {
+      if (Status status = check_oldest_first(store->releases()); !status) return status.error();
+    }
     for (const Part& part : parts_) {
       if (store) part.files.record_in(*store);
     }

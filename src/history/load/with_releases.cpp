@@ -1,6 +1,5 @@
 // More releases, put among those of a store by their numbers.
 #include <algorithm>
-#include <tuple>
 
 #include "base/errors.hpp"
 #include "history/load/load_all.hpp"
@@ -20,12 +19,6 @@ bool replaces_release(Release added, Release old) {
           (!number->patch || number->patch == old_number->patch));
 }
 
-bool is_numbered_after(Release release, Release other) {
-  const auto a = release_number(release.label());
-  const auto b = release_number(other.label());
-  return a && b && std::tie(a->minor, a->patch) > std::tie(b->minor, b->patch);
-}
-
 // Before the first with a higher number, or else after the last with any, or else at the end.
 std::vector<Release>::const_iterator place_for(Release added,
                                                const std::vector<Release>& releases) {
@@ -35,7 +28,7 @@ std::vector<Release>::const_iterator place_for(Release added,
   const auto last_numbered = std::find_if(releases.rbegin(), releases.rend(), has_number);
   if (!has_number(added) || last_numbered == releases.rend()) return releases.end();
   return std::find_if(releases.begin(), last_numbered.base(),
-                      [&](Release release) { return is_numbered_after(release, added); });
+                      [&](Release release) { return is_numbered_after(release.label(), added.label()); });
 }
 
 std::vector<Release> merged_releases(const Store& base, const Store& more) {
