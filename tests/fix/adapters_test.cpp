@@ -88,6 +88,13 @@ TEST_CASE_FIXTURE(Converter, "integers are computed in the narrowest dtype that 
   CHECK(adapters(on_x("Square", "BOOL"), "2.4") == refused());
 }
 
+TEST_CASE_FIXTURE(Converter, "bools are put in order only by the ops that take them") {
+  CHECK(adapters(given("axis", "INT32") + on_x("ArgMax", "BOOL", "x axis"), "1.14") ==
+        Strings{"wider-order"});
+  CHECK(adapters(on_x("Less", "BOOL", "x x"), "2.15") == refused());
+  CHECK(adapters(on_x("Abs", "BOOL"), "2.4") == refused());
+}
+
 TEST_CASE_FIXTURE(Converter, "short floats are computed in float only where their kernel does so") {
   CHECK(adapters(on_x("Atan", "HALF"), "2.4") == Strings{"float-inside"});
   CHECK(adapters(on_x("Rsqrt", "BFLOAT16"), "2.4") == Strings{"double-inside"});

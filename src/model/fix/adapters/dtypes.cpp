@@ -110,9 +110,12 @@ bool holds_bits(DType wide, DType own) {
 
 bool holds_floats(DType wide, DType own) { return wide == D::kFloat && is_short_float(own); }
 
+bool holds_numbers(DType wide, DType own) {
+  return holds_integers(wide, own) || holds_floats(wide, own);
+}
+
 bool holds_alike(DType wide, DType own) {
-  return holds_integers(wide, own) || holds_floats(wide, own) ||
-         (wide == D::kInt32 && own == D::kBool);
+  return holds_numbers(wide, own) || (wide == D::kInt32 && own == D::kBool);
 }
 
 Proposals copied_wider(const Subject& subject) {
@@ -122,10 +125,14 @@ Proposals copied_wider(const Subject& subject) {
 }
 
 Proposals copied_as_signed(const Subject& subject) { return widened(subject, is_signed_twin); }
-Proposals compared_wider(const Subject& subject) { return widened(subject, holds_alike); }
 Proposals wrapped_wider(const Subject& subject) { return widened(subject, holds_bits); }
 Proposals integers_wider(const Subject& subject) { return widened(subject, holds_integers); }
 Proposals computed_in_float(const Subject& subject) { return widened(subject, holds_floats); }
+
+// Only two ops put bools in order. The others refuse them in every release, or spell them as words.
+Proposals compared_wider(const Subject& subject) {
+  return widened(subject, is_listed(subject.op(), "ArgMax ArgMin") ? holds_alike : holds_numbers);
+}
 
 Proposals bfloat16_in_float(const Subject& subject) {
   return subject.dtype("T") == D::kBFloat16 ? computed_in_float(subject) : Proposals();
