@@ -59,7 +59,8 @@ TEST_CASE_FIXTURE(FixCommand,
   CHECK(contains(forced.out, R"("removed": [{"op": "Equal", "attr": "incompatible_shape_error")"));
 }
 
-TEST_CASE_FIXTURE(FixCommand, "a misspelt attr to drop is refused, and one that is not needed is not") {
+TEST_CASE_FIXTURE(FixCommand,
+                  "a misspelt attr to drop is refused, and one that is not needed is not") {
   const auto dropping = [&](const std::string& input, const std::string& name) {
     return fix(input, {"--at", "2.4", "--force", "--drop-attr", name});
   };
@@ -71,8 +72,8 @@ TEST_CASE_FIXTURE(FixCommand, "a misspelt attr to drop is refused, and one that 
 
   CHECK(dropping(model, "Equal.incompatible_shape_error").status == 0);
   const std::string newer = dir.write("newer.pbtxt", node("n", "NoOp", attr("novel", "i: 1")));
-  const Run novel = run({"fix", newer, "--at", "2.4", "--drop-attr", "NoOp.novel", "-o",
-                         dir.path("older.pbtxt")});
+  const Run novel = run(
+      {"fix", newer, "--at", "2.4", "--drop-attr", "NoOp.novel", "-o", dir.path("older.pbtxt")});
   CHECK(contains(novel.out, "removed NoOp.novel"));
 }
 

@@ -50,20 +50,28 @@ TEST_CASE_FIXTURE(Converter, "a node keeps its name, its device and its control 
   }
 }
 
-TEST_CASE_FIXTURE(Converter, "an input that stands for a list is named tensor by tensor") {
-  const std::string body =
-      node("both", "IdentityN",
-           inputs("x x") + attr("T", "list { type: [DT_UINT32, DT_UINT32] }")) +
-      node("m", "Mul", inputs("both:output") + typed("T", "UINT32"));
-  const std::string signature =
-      "input_arg { name: 'x' type: DT_UINT32 } output_arg { name: 'a' type: DT_UINT32 }";
-  const std::string whole =
-      with_fields(function("g", body, signature), "ret { key: 'a' value: 'm:z:0' }");
-  const std::string text = fixed("library { " + whole + '}', "2.4");
-  const Model copy = must(Model::parse(text));
-  const Strings nodes = listing(copy.meta_graphs()[0].graph().functions()[0].nodes());
-  CHECK(nodes.at(1) == "m/Cast = Cast(both:output:0) DstT=int32 SrcT=uint32");
-  CHECK(nodes.at(2) == "m/Cast_1 = Cast(both:output:1) DstT=int32 SrcT=uint32");
+TEST_CASE_FIXTURE(Converter, "inputs that stand for lists are gathered, to name each tensor") {
+  const auto last_nodes = [&](const std::string& op, const std::string& fields) {
+    const std::string body =
+        node("one", "Split", inputs("axis x") + typed("T", "UINT32") + attr("num_split", "i: 1")) +
+        node("both", "IdentityN",
+             inputs("x x") + attr("T", "list { type: [DT_UINT32, DT_UINT32] }")) +
+        node("m", op, fields + typed("T", "UINT32"));
+    const std::string whole = function(
+        "g", body,
+        "input_arg { name: 'x' type: DT_UINT32 } input_arg { name: 'axis' type: DT_INT32 }");
+    const Model copy = must(Model::parse(fixed("library { " + whole + '}', "2.4")));
+    const Strings nodes = listing(copy.meta_graphs()[0].graph().functions()[0].nodes());
+    return Strings(nodes.begin() + 2, nodes.end());
+  };
+  CHECK(last_nodes("Mul", inputs("both:output ^one")) ==
+        Strings{"m/IdentityN = IdentityN(both:output ^one) T=[uint32, uint32]",
+                "m/Cast = Cast(m/IdentityN:output:0) DstT=int32 SrcT=uint32",
+                "m/Cast_1 = Cast(m/IdentityN:output:1) DstT=int32 SrcT=uint32",
+                "m/Mul = Mul(m/Cast:y:0 m/Cast_1:y:0) T=int32",
+                "m = Cast(m/Mul:z:0 ^one) DstT=uint32 SrcT=int32"});
+  CHECK(last_nodes("ClipByValue", inputs("both:output one:output")).at(0) ==
+        "m/IdentityN = IdentityN(both:output one:output) T=[uint32, uint32, uint32]");
 }
 
 TEST_CASE_FIXTURE(Converter, "in a function, consumers and rets name the outputs of the new op") {

@@ -27,8 +27,9 @@ std::vector<Release>::const_iterator place_for(Release added,
   };
   const auto last_numbered = std::find_if(releases.rbegin(), releases.rend(), has_number);
   if (!has_number(added) || last_numbered == releases.rend()) return releases.end();
-  return std::find_if(releases.begin(), last_numbered.base(),
-                      [&](Release release) { return is_numbered_after(release.label(), added.label()); });
+  return std::find_if(releases.begin(), last_numbered.base(), [&](Release release) {
+    return is_numbered_after(release.label(), added.label());
+  });
 }
 
 std::vector<Release> merged_releases(const Store& base, const Store& more) {

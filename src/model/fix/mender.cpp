@@ -22,7 +22,7 @@ struct Candidate {
   Op definition;
   List<NamedValue> attrs;
   Judgement judgement;
-  std::size_t input_count = 0;
+  std::vector<DType> input_dtypes = {};
   std::vector<Way> ways = {};
 };
 
@@ -145,6 +145,15 @@ std::vector<DroppedAttr> attrs_to_drop(std::string_view op, List<NamedValue> att
   return dropped;
 }
 
+bool Mending::takes_inputs_as_they_are() const {
+  const adapt::Operands& inputs = parts[0].node.inputs;
+  if (parts.size() != 1 || inputs.size() != input_dtypes.size()) return false;
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    if (inputs[i].index != i) return false;
+  }
+  return true;
+}
+
 // Tries each adapter on a node, and then on each new node that is flawed in a wanted release. No
 // adapter is applied to its own work, so the search ends.
 class Mender::Search {
@@ -158,7 +167,7 @@ class Mender::Search {
     if (is_sound(candidate)) return candidate;
     const auto subject = adapt::Subject::of(candidate.definition, attrs, inputs);
     if (!subject) return candidate;
-    candidate.input_count = subject->inputs().size();
+    for (const adapt::Port& port : subject->inputs()) candidate.input_dtypes.push_back(port.dtype);
     for (const adapt::AdapterTable table : adapt::adapter_tables()) {
       for (const adapt::Adapter& adapter : table) {
         if (is_listed(op, adapter.ops) && try_adapter(adapter, *subject, candidate)) {
@@ -260,11 +269,23 @@ std::optional<Mending> Mender::mend(std::string_view op, List<NamedValue> attrs,
   const adapt::Candidate node = Search(*this, judge, targets).explore(op, attrs, inputs, own);
   const adapt::Way* const way = adapt::best_choice(node, targets).way;
   if (way == nullptr) return std::nullopt;
-  Mending mending{node.definition, node.input_count, {}, {}, {}};
+  Mending mending{node.definition, node.input_dtypes, {}, {}, {}};
   adapt::Flattener(targets, dropping, mending)
-      .add_way(node, *way, adapt::first_inputs(node.input_count));
+      .add_way(node, *way, adapt::first_inputs(node.input_dtypes.size()));
   adapt::spell_out_shapes(mending.parts, inputs);
   return mending;
+}
+
+void Mender::gather_inputs(Mending& mending) {
+  for (Mending::Part& part : mending.parts) {
+    for (adapt::Operand& operand : part.node.inputs) {
+      operand.node = operand.is_input() ? 0 : operand.node + 1;
+    }
+    if (part.node.after) ++*part.node.after;
+  }
+  adapt::NewNode gatherer{"IdentityN", {}, {{"T", adapt::types_value(mending.input_dtypes)}}};
+  mending.parts.insert(mending.parts.begin(), {std::move(gatherer), definition_of("IdentityN")});
+  mending.gathers_inputs = true;
 }
 
 }  // namespace ophist::detail

@@ -40,11 +40,16 @@ struct Mending {
     Op definition;
   };
 
-  Op definition;                ///< Of the node that is replaced,
-  std::size_t input_count = 0;  ///< and how many data inputs it has.
-  std::vector<Part> parts;      ///< The last one stands for it.
+  Op definition;                    ///< Of the node that is replaced,
+  std::vector<DType> input_dtypes;  ///< and one for each tensor that it takes.
+  std::vector<Part> parts;          ///< The last one stands for it.
   std::vector<Step> steps;
   std::vector<DroppedAttr> dropped;  ///< From the parts.
+  /// The first part takes the node's inputs as they are written, and no other part takes any.
+  bool gathers_inputs = false;
+
+  /// Whether it is one node, with the inputs of the one that it replaces.
+  [[nodiscard]] bool takes_inputs_as_they_are() const;
 };
 
 class Mender {
@@ -67,6 +72,9 @@ class Mender {
   std::optional<Mending> mend(std::string_view op, List<NamedValue> attrs, const InputFacts& inputs,
                               Judge& judge, const Judgement& own, const ReleaseSet& targets,
                               const ReleaseSet& dropping);
+
+  /// Puts an IdentityN in front of the parts, whose outputs name each input tensor by itself.
+  void gather_inputs(Mending& mending);
 
  private:
   class Search;

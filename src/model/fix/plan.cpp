@@ -1,6 +1,21 @@
 #include "model/fix/plan.hpp"
 
 namespace ophist::detail {
+namespace {
+
+// In a function, an input with no index stands for a whole list, which may even be empty.
+bool names_each_tensor(Node node, std::size_t tensors) {
+  std::size_t data_inputs = 0;
+  std::size_t whole_outputs = 0;
+  for (const std::string_view text : node.inputs()) {
+    const InputName input = InputName::in_function(text);
+    data_inputs += input.is_control ? 0 : 1;
+    whole_outputs += input.output.empty() || input.has_index ? 0 : 1;
+  }
+  return data_inputs == tensors && whole_outputs < 2;
+}
+
+}  // namespace
 
 const Mending* GraphPlan::mending_at(std::size_t function, std::size_t node) const {
   const auto scope = edits.find(function);
@@ -40,8 +55,14 @@ std::optional<Mending> FixPlanner::mend(Mender& mender, Node node, const InputFa
 
 void FixPlanner::on_node(const NodePlace& place, Node node, const InputFacts& inputs, Judge& judge,
                          const Judgement& judgement) {
-  NodeEdit edit{node, mend(menders_[place.graph], node, inputs, judge, judgement), {}};
-  if (!edit.mending) edit.dropped = attrs_to_drop(node.op(), node.attrs(), judgement, targets_);
+  Mender& mender = menders_[place.graph];
+  NodeEdit edit{node, mend(mender, node, inputs, judge, judgement), {}};
+  if (!edit.mending) {
+    edit.dropped = attrs_to_drop(node.op(), node.attrs(), judgement, targets_);
+  } else if (!edit.mending->takes_inputs_as_they_are() &&
+             !names_each_tensor(node, edit.mending->input_dtypes.size())) {
+    mender.gather_inputs(*edit.mending);
+  }
   if (edit.mending || !edit.dropped.empty()) {
     plans_[place.graph].edits[place.function].emplace(place.node, std::move(edit));
   }

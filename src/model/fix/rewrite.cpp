@@ -17,28 +17,28 @@
 namespace ophist::detail {
 namespace {
 
-Status rewrite_graph(ModelEditor& editor, const ModelEditor::Spots& parts, Graph graph,
-                     const GraphPlan& plan) {
+void rewrite_graph(ModelEditor& editor, const ModelEditor::Spots& parts, Graph graph,
+                   const GraphPlan& plan) {
   const ModelEditor::Spots library = editor.find_in(parts, field::kLibrary);
   const ModelEditor::Spots functions = editor.find_in(library, field::kFunction);
   OPHIST_ASSERT(functions.size() == graph.functions().size());
   for (const auto& [index, edits] : plan.edits) {
-    Status status = index == NodePlace::kTopLevel
-                        ? edit_top_level(editor, parts, graph, edits)
-                        : edit_function(editor, functions[index], graph.functions()[index], edits);
-    if (!status) return status;
+    if (index == NodePlace::kTopLevel) {
+      edit_top_level(editor, parts, graph, edits);
+    } else {
+      edit_function(editor, functions[index], graph.functions()[index], edits);
+    }
   }
   for (const std::size_t index : plan.uncompiled_functions) {
     for (const ModelEditor::Spot entry : editor.find(functions[index], field::kFunctionAttr)) {
       if (editor.string_in(entry, field::kKey) == kMustCompile) editor.remove(entry);
     }
   }
-  if (plan.dropped_functions.empty()) return Done{};
+  if (plan.dropped_functions.empty()) return;
   for (std::size_t i = 0; i < functions.size(); ++i) {
     if (plan.dropped_functions.count(graph.functions()[i].name()) != 0) editor.remove(functions[i]);
   }
   forget_gradients(editor, library, plan.dropped_functions);
-  return Done{};
 }
 
 // Removes fields of a text model, which are given by their offsets.
@@ -91,9 +91,9 @@ Result<std::string> rewrite_graphs(const Model& model, const std::vector<GraphPl
     const GraphPlan& plan = plans[i];
     const MetaGraph meta_graph = model.meta_graphs()[i];
     const bool is_bare = model.form() == Model::Form::kGraphDef;
-    Status status = rewrite_graph(editor, is_bare ? spots : editor.find(spots[i], field::kGraphDef),
-                                  meta_graph.graph(), plan);
-    if (status) status = edit_own_ops(editor, spots[i], meta_graph, plan, releases, targets);
+    rewrite_graph(editor, is_bare ? spots : editor.find(spots[i], field::kGraphDef),
+                  meta_graph.graph(), plan);
+    const Status status = edit_own_ops(editor, spots[i], meta_graph, plan, releases, targets);
     if (!status) return status.error();
     if (!is_bare && !plan.dropped_functions.empty()) {
       forget_objects(editor, spots[i], plan.dropped_functions);

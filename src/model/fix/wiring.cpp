@@ -5,11 +5,11 @@
 #include "model/fix/wiring.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <unordered_map>
 #include <unordered_set>
 
 #include "base/assert.hpp"
-#include "base/errors.hpp"
 #include "base/strings.hpp"
 #include "model/fix/fields.hpp"
 #include "model/fix/value_text.hpp"
@@ -44,36 +44,7 @@ std::string redirected(std::string_view text, const InputName& name, const Mendi
          (name.has_index ? ':' + std::to_string(name.index) : "");
 }
 
-bool takes_inputs_as_they_are(const Mending& mending) {
-  const adapt::Operands& inputs = mending.parts[0].node.inputs;
-  if (mending.parts.size() != 1 || inputs.size() != mending.input_count) return false;
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    if (inputs[i].index != i) return false;
-  }
-  return true;
-}
-
-std::size_t count_data_inputs(const InputTexts& inputs) {
-  const auto is_data = [](const std::string& text) { return !starts_with(text, "^"); };
-  return static_cast<std::size_t>(std::count_if(inputs.begin(), inputs.end(), is_data));
-}
-
-// In a function, `node:output` stands for a whole list. If only one input has that form, it gives
-// all the tensors that the others do not, and they are then named one by one.
-void spell_out_list(InputTexts& inputs, std::size_t tensors) {
-  const auto is_list = [](const std::string& text) {
-    const InputName name = InputName::in_function(text);
-    return !name.output.empty() && !name.has_index;
-  };
-  const std::size_t count = count_data_inputs(inputs);
-  if (count >= tensors || std::count_if(inputs.begin(), inputs.end(), is_list) != 1) return;
-  const auto list = std::find_if(inputs.begin(), inputs.end(), is_list);
-  InputTexts items;
-  for (std::size_t i = 0; i <= tensors - count; ++i) {
-    items.push_back(*list + ':' + std::to_string(i));
-  }
-  inputs.insert(inputs.erase(list), items.begin(), items.end());
-}
+bool is_control(std::string_view input) { return starts_with(input, "^"); }
 
 class ScopeEditor {
  public:
@@ -85,19 +56,17 @@ class ScopeEditor {
     }
   }
 
-  Status edit_nodes(const ModelEditor::Spots& spots, const Field& node_field) {
+  void edit_nodes(const ModelEditor::Spots& spots, const Field& node_field) {
     OPHIST_ASSERT(spots.size() == nodes_.size());
     for (std::size_t i = 0; i < spots.size(); ++i) {
       const auto edit = edits_.find(i);
       if (edit != edits_.end() && edit->second.mending) {
-        Status status = replace(spots[i], node_field, nodes_[i], *edit->second.mending);
-        if (!status) return status;
+        replace(spots[i], node_field, nodes_[i], *edit->second.mending);
         continue;
       }
       if (edit != edits_.end()) drop_attrs(spots[i], edit->second.dropped);
       if (!replaced_.empty()) set_inputs(spots[i], nodes_[i], updated_inputs(nodes_[i]));
     }
-    return Done{};
   }
 
   void edit_rets(Spot function) {
@@ -136,20 +105,13 @@ class ScopeEditor {
     return name;
   }
 
-  Status replace(Spot spot, const Field& node_field, Node node, const Mending& mending) {
+  void replace(Spot spot, const Field& node_field, Node node, const Mending& mending) {
     InputTexts inputs = updated_inputs(node);
-    if (!takes_inputs_as_they_are(mending)) {
-      if (function_) spell_out_list(inputs, mending.input_count);
-      if (count_data_inputs(inputs) != mending.input_count) {
-        return Error(ErrorCode::kMalformed, "node " + in_quotes(node.name()) +
-                                                " cannot be rewritten: it does not name each of "
-                                                "its input tensors by itself");
-      }
+    if (!mending.takes_inputs_as_they_are()) {
       inputs = insert_parts(spot, node_field, node, mending, inputs);
     }
     set_inputs(spot, node, inputs);
     become_last_part(spot, node, mending);
-    return Done{};
   }
 
   // Inserts every part but the last, and returns the inputs of the last. `outer` are the node's.
@@ -172,7 +134,7 @@ class ScopeEditor {
       editor_.insert_before(spot, node_field, text + ' ' + adapt::attr_fields(attrs));
     }
     InputTexts inputs = part_inputs(mending, names.size(), names, outer);
-    wait_for_unused(mending, outer, inputs);
+    if (!mending.gathers_inputs) wait_for_unused(mending, outer, inputs);
     return inputs;
   }
 
@@ -180,6 +142,7 @@ class ScopeEditor {
   [[nodiscard]] InputTexts part_inputs(const Mending& mending, std::size_t index,
                                        const std::vector<std::string>& names,
                                        const InputTexts& outer) const {
+    if (index == 0 && mending.gathers_inputs) return outer;
     const adapt::NewNode& part = mending.parts[index].node;
     bool is_held_back = index + 1 == mending.parts.size();
     InputTexts inputs;
@@ -191,9 +154,8 @@ class ScopeEditor {
                                                             operand.index));
     }
     if (part.after) inputs.push_back('^' + names[*part.after]);
-    for (std::size_t i = mending.input_count; is_held_back && i < outer.size(); ++i) {
-      inputs.push_back(outer[i]);
-    }
+    if (is_held_back)
+      std::copy_if(outer.begin(), outer.end(), std::back_inserter(inputs), is_control);
     return inputs;
   }
 
@@ -204,7 +166,7 @@ class ScopeEditor {
 
   // A node whose output is no longer needed still runs first, with all that it waits for.
   void wait_for_unused(const Mending& mending, const InputTexts& outer, InputTexts& inputs) const {
-    std::vector<bool> is_used(mending.input_count);
+    std::vector<bool> is_used(mending.input_dtypes.size());
     for (const Mending::Part& part : mending.parts) {
       for (const adapt::Operand operand : part.node.inputs) {
         if (operand.is_input()) is_used[operand.index] = true;
@@ -288,16 +250,16 @@ class ScopeEditor {
 
 }  // namespace
 
-Status edit_top_level(ModelEditor& editor, const ModelEditor::Spots& parts, Graph graph,
-                      const NodeEdits& edits) {
-  return ScopeEditor(editor, graph.nodes(), Function(), edits)
+void edit_top_level(ModelEditor& editor, const ModelEditor::Spots& parts, Graph graph,
+                    const NodeEdits& edits) {
+  ScopeEditor(editor, graph.nodes(), Function(), edits)
       .edit_nodes(editor.find_in(parts, field::kGraphNode), field::kGraphNode);
 }
 
-Status edit_function(ModelEditor& editor, Spot spot, Function function, const NodeEdits& edits) {
+void edit_function(ModelEditor& editor, Spot spot, Function function, const NodeEdits& edits) {
   ScopeEditor scope(editor, function.nodes(), function, edits);
   scope.edit_rets(spot);
-  return scope.edit_nodes(editor.find(spot, field::kBodyNode), field::kBodyNode);
+  scope.edit_nodes(editor.find(spot, field::kBodyNode), field::kBodyNode);
 }
 
 }  // namespace ophist::detail

@@ -8,10 +8,10 @@
 namespace ophist::detail {
 
 /// `parts` are those of the GraphDef.
-Status edit_top_level(ModelEditor& editor, const ModelEditor::Spots& parts, Graph graph,
-                      const NodeEdits& edits);
+void edit_top_level(ModelEditor& editor, const ModelEditor::Spots& parts, Graph graph,
+                    const NodeEdits& edits);
 
-Status edit_function(ModelEditor& editor, ModelEditor::Spot spot, Function function,
-                     const NodeEdits& edits);
+void edit_function(ModelEditor& editor, ModelEditor::Spot spot, Function function,
+                   const NodeEdits& edits);
 
 }  // namespace ophist::detail
