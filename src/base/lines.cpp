@@ -4,7 +4,6 @@
 #include <string>
 
 #include "base/utf8.hpp"
-#include "base/words.hpp"
 #include "ophist/console.hpp"
 
 namespace ophist::detail {
@@ -25,14 +24,18 @@ std::size_t count_characters(std::string_view utf8) {
 }
 
 std::size_t count_line_feeds(std::string_view text) {
+  // Compilers vectorise a loop of a fixed length whose count fits in a byte.
+  constexpr std::size_t kStride = 240;
   std::size_t count = 0;
-  for (std::size_t at = 0; at < text.size(); at += 8) {
-    const std::uint64_t word = load_before(text.data() + at, text.data() + text.size());
-    const std::uint64_t marks = ~(mark_other_than(word & ~kMarks, '\n') | word) & kMarks;
-    // The multiplication adds the eight marks up in the top byte.
-    count += static_cast<std::size_t>((marks >> 7) * each_byte(1) >> 56);
+  for (; text.size() >= kStride; text.remove_prefix(kStride)) {
+    unsigned char in_stride = 0;
+#pragma GCC unroll 15
+    for (std::size_t i = 0; i < kStride; ++i) {
+      in_stride = static_cast<unsigned char>(in_stride + (text[i] == '\n' ? 1 : 0));
+    }
+    count += in_stride;
   }
-  return count;
+  return count + static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
 }
 
 }  // namespace

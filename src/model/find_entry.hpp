@@ -13,16 +13,15 @@ namespace ophist::detail {
 /// The entry whose first slot is `name`, or an absent one.
 inline Blob find_entry(Blob entries, std::string_view name) {
   constexpr std::size_t kFew = 8;  // Among so few, asking only whether each is the same is quicker.
-  for (std::size_t low = 0, high = entries.size(); low < high;) {
-    const std::size_t middle = high - low > kFew ? low + (high - low) / 2 : low;
-    const Blob entry = entries.child(middle);
-    const std::string_view key = entry.child(0).text();
-    if (same_bytes(key, name)) return entry;
-    if (middle == low || key < name) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
+  std::size_t low = 0;
+  std::size_t high = entries.size();
+  while (high - low > kFew) {
+    const std::size_t middle = low + (high - low) / 2;
+    (name < entries.child(middle).child(0).text() ? high : low) = middle;
+  }
+  for (; low < high; ++low) {
+    const Blob entry = entries.at(entries.item(low));
+    if (same_bytes(entry.child(0).text(), name)) return entry;
   }
   return entries.at(0);
 }

@@ -1,11 +1,7 @@
 #include "ophist/graph.hpp"
 
-#include <algorithm>
-#include <charconv>
-#include <limits>
-
-#include "base/strings.hpp"
 #include "model/find_entry.hpp"
+#include "model/input_name.hpp"
 #include "model/schema.hpp"
 #include "ops/access.hpp"
 
@@ -56,28 +52,11 @@ template class List<TensorInfo>;
 template class List<Op>;
 
 InputName InputName::in_graph(std::string_view text) noexcept {
-  InputName name;
-  name.is_control = detail::starts_with(text, "^");
-  name.node = text.substr(name.is_control ? 1 : 0);
-  std::size_t digits = text.size();
-  while (digits > 0 && detail::is_digit(text[digits - 1])) --digits;
-  if (name.is_control || digits < 2 || digits == text.size() || text[digits - 1] != ':')
-    return name;
-  name.node = text.substr(0, digits - 1);
-  name.has_index = true;
-  name.index = std::numeric_limits<std::uint32_t>::max();  // It stays if the number is too large.
-  std::from_chars(text.data() + digits, text.data() + text.size(), name.index);
-  return name;
+  return detail::split_input_name(text, /*in_function=*/false);
 }
 
 InputName InputName::in_function(std::string_view text) noexcept {
-  InputName name = in_graph(text);
-  const std::size_t colon = name.is_control ? std::string_view::npos : name.node.rfind(':');
-  if (colon != std::string_view::npos && colon + 1 != name.node.size()) {
-    name.output = name.node.substr(colon + 1);
-    name.node = name.node.substr(0, colon);
-  }
-  return name;
+  return detail::split_input_name(text, /*in_function=*/true);
 }
 
 std::string_view Node::name() const noexcept {

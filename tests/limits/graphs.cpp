@@ -1,5 +1,6 @@
 #include "limits/graphs.hpp"
 
+#include "model/model_data.hpp"
 #include "ophist/catalog.hpp"
 
 namespace ophist::test::limits {
@@ -15,20 +16,6 @@ std::string int_tensor(const std::string& name, const Numbers& dims, const Numbe
   return node(name, "Const",
               attr("value", "tensor { dtype: DT_INT32 tensor_" + shape_text(dims) +
                                 each("int_val: ", values, " ") + "}"));
-}
-
-Node node_called_n(List<Node> nodes) {
-  for (const Node candidate : nodes) {
-    if (candidate.name() == "n") return candidate;
-  }
-  return {};
-}
-
-Function function_with_n(Graph graph) {
-  for (const Function candidate : graph.functions()) {
-    if (node_called_n(candidate.nodes())) return candidate;
-  }
-  return {};
 }
 
 }  // namespace
@@ -74,17 +61,31 @@ std::string int_vector(const std::string& name, const Numbers& values) {
 Subject::Subject(const std::string& graph)
     : catalog_(catalog()),
       model_(must(Model::parse(std::string(graph)))),
-      function_(function_with_n(model_.served().graph())),
-      node_(node_called_n(function_ ? function_.nodes() : model_.served().graph().nodes())),
-      graph_facts_(catalog_, model_.served().graph()),
-      facts_(graph_facts_, function_, node_) {
-  REQUIRE(static_cast<bool>(node_));
+      builder_(detail::ModelData::of(model_).decoding->builder),
+      registry_(catalog_, options_),
+      meanings_(registry_, builder_, model_.served()),
+      context_{registry_, meanings_, model_.served().graph().producer()},
+      names_(builder_),
+      wiring_(layout_, model_.served().graph(), builder_, context_, names_, budget_),
+      node_(wire_and_find_n()),
+      graph_facts_(layout_, context_),
+      facts_(graph_facts_, layout_.body_of(node_), node_) {}
+
+detail::NodeId Subject::wire_and_find_n() {
+  for (std::size_t body = 0; body < layout_.bodies.size(); ++body) wiring_.add_nodes(body);
+  detail::NodeId id = 0;
+  while (id < layout_.nodes.size() && layout_.node(id).name() != "n") ++id;
+  REQUIRE(id < layout_.nodes.size());
+  return id;
 }
 
 std::vector<detail::Refusal> Subject::refusals(const Store& releases,
                                                const detail::ReleaseSet& on_gpu) const {
+  const detail::OpenLimits open = open_limits();
+  const List<NamedValue> attrs = layout_.node(node_).attrs();
+  const detail::LimitFindings findings = open.test(attrs, facts_, facts_.may_have_high_rank());
   return detail::KernelLimits(releases.releases())
-      .refusals(node_.op(), node_.attrs(), facts_, on_gpu);
+      .refusals(open, findings, attrs, detail::ReleaseSet().set(), on_gpu);
 }
 
 }  // namespace ophist::test::limits

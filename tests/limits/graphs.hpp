@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "model/limits/graph_facts.hpp"
+#include "model/check/facts/graph_facts.hpp"
+#include "model/check/wiring.hpp"
 #include "model/limits/kernel_limits.hpp"
 #include "support/models.hpp"
 #include "support/support.hpp"
@@ -31,17 +32,28 @@ class Subject {
   explicit Subject(const std::string& graph);
 
   [[nodiscard]] const detail::NodeFacts& facts() const { return facts_; }
-  [[nodiscard]] bool is_watched() const {
-    return detail::KernelLimits::watches(node_.op(), node_.attrs());
-  }
+  [[nodiscard]] bool is_watched() const { return !open_limits().empty(); }
   [[nodiscard]] std::vector<detail::Refusal> refusals(const Store& releases,
                                                       const detail::ReleaseSet& on_gpu = {}) const;
 
  private:
+  detail::NodeId wire_and_find_n();
+  [[nodiscard]] detail::OpenLimits open_limits() const {
+    return {layout_.node(node_).op(), layout_.node(node_).attrs()};
+  }
+
   Store catalog_;
   Model model_;
-  Function function_;
-  Node node_;
+  const detail::Builder& builder_;
+  CheckOptions options_;
+  detail::Registry registry_;
+  detail::Meanings meanings_;
+  detail::JudgeContext context_;
+  detail::BodyNames names_;
+  detail::Budget budget_{kPortsInAnyModel};
+  detail::Layout layout_;
+  detail::Wiring wiring_;
+  detail::NodeId node_;
   detail::GraphFacts graph_facts_;
   detail::NodeFacts facts_;
 };

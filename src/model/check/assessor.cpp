@@ -3,11 +3,18 @@
 #include <utility>
 
 #include "model/check/devices.hpp"
-#include "model/limits/ranks.hpp"
 #include "model/schema.hpp"
 #include "ops/access.hpp"
 
 namespace ophist::detail {
+namespace {
+
+// XLA has kernels of its own, but it reads a compiled module with the same limits.
+bool has_own_kernel(const Meaning& meaning, bool is_compiled) {
+  return !is_compiled || meaning.name == "XlaCallModule";
+}
+
+}  // namespace
 
 void ModelTally::add(Fault& fault, const Site& site, const NodePlace& place, const ReleaseSet& able,
                      const ReleaseSet& mended) {
@@ -21,8 +28,9 @@ Assessor::Assessor(ModelTally& tally, Layout& layout, std::size_t graph_index, M
       layout_(layout),
       graph_index_(graph_index),
       context_(context),
-      graph_facts_(context.registry.store, meta_graph.graph()),
-      mender_(context.registry.store, context.registry.options.more_defaults, meta_graph.ops()) {}
+      graph_facts_(layout, context),
+      mender_(context.registry.store, context.registry.options.more_defaults, meta_graph.ops()),
+      groups_(layout.kind_count) {}
 
 void Assessor::assess() {
   const auto has_culprits = [](const Layout::PlacedFault& placed) {
@@ -44,48 +52,58 @@ void Assessor::assess() {
   tally_.nodes_before += layout_.nodes.size();
 }
 
-bool Assessor::may_meet_limit(std::size_t body, NodeId id) const {
+OPHIST_INLINE Assessor::Group& Assessor::group_of(std::size_t body, NodeId id) {
   const Layout::NodeRecord& record = layout_.nodes[id];
-  const NodeFaults& found = record.kind->found;
-  return record.reach >= Reach::kRun &&
-         (found.has_limits || (found.has_rank_limits && may_have_high_rank(node_of(body, id))));
+  const NodeKind& kind = *record.kind;
+  LimitFindings findings = 0;
+  const bool is_asked = record.reach >= Reach::kRun || tally_.observer != nullptr;
+  if (!kind.found.limits.empty() && is_asked &&
+      has_own_kernel(*kind.meaning, record.reach == Reach::kCompiled)) {
+    const NodeFacts inputs(graph_facts_, body, id);
+    const bool may_be_high = kind.found.limits.has_high_rank_rows() &&
+                             (record.stated_shapes == 0 || inputs.may_have_high_rank());
+    const Blob attrs = Access::blob(layout_.node(id)).child(OPHIST_SLOT(kNode, attr));
+    findings = kind.found.limits.test(Access::list<NamedValue>(attrs), inputs, may_be_high);
+  }
+  for (Group& group : groups_[kind.index].groups) {
+    if (group.reach == record.reach && group.findings == findings) return group;
+  }
+  return add_group(id, findings);
+}
+
+Assessor::Group& Assessor::add_group(NodeId id, LimitFindings findings) {
+  const Layout::NodeRecord& record = layout_.nodes[id];
+  const NodeKind& kind = *record.kind;
+  groups_[kind.index].kind = &kind;
+  Group& group = groups_[kind.index].groups.emplace_front();
+  group.reach = record.reach;
+  group.findings = findings;
+  is_compiled_ = record.reach == Reach::kCompiled;
+  group.limit_faults = limit_faults(*kind.meaning, layout_.node(id).attrs(), kind.found, findings);
+  group.judgement = kind.found.judgement(is_compiled_);
+  for (const Fault& fault : group.limit_faults) add_to_judgement(group.judgement, fault);
+  return group;
 }
 
 void Assessor::assess_nodes() {
   const bool needs_each_node = tally_.observer != nullptr || !culprits_.empty();
   for (std::size_t body = 0; body < layout_.bodies.size(); ++body) {
     for (NodeId id = layout_.bodies[body].first, end = layout_.bodies[body].end(); id < end; ++id) {
-      const Layout::NodeRecord& record = layout_.nodes[id];
-      if (!record.kind->needs_assessing) continue;
-      Group& group = group_of(record);
-      if (group.is_recorded && !needs_each_node && !may_meet_limit(body, id)) {
+      if (!layout_.nodes[id].kind->needs_assessing) continue;
+      Group& group = group_of(body, id);
+      if (group.mended && !needs_each_node) {
         ++group.uncounted;
       } else {
         assess_node(body, id, group);
       }
     }
   }
-  for (const Group& group : groups_) {
-    if (group.uncounted == 0) continue;
-    tally_.causes.count_more(group.kind->found.faults, group.reach, group.uncounted);
+  for (const KindGroups& each : groups_) {
+    for (const Group& group : each.groups) {
+      tally_.causes.count_more(each.kind->found.faults, group.reach, group.uncounted);
+      tally_.causes.count_more(group.limit_faults, group.reach, group.uncounted);
+    }
   }
-}
-
-Assessor::Group& Assessor::group_of(const Layout::NodeRecord& record) {
-  const NodeKind& kind = *record.kind;
-  if (kind.index >= groups_by_kind_.size()) groups_by_kind_.resize(kind.index + std::size_t{1});
-  Group*& group = groups_by_kind_[kind.index][static_cast<std::size_t>(record.reach)];
-  if (group == nullptr) {
-    group = &groups_.emplace_back();
-    group->kind = &kind;
-    group->reach = record.reach;
-    group->judgement = kind.found.judgement(record.reach == Reach::kCompiled);
-  }
-  return *group;
-}
-
-Node Assessor::node_of(std::size_t body, NodeId id) const {
-  return layout_.bodies[body].nodes[id - layout_.bodies[body].first];
 }
 
 NodePlace Assessor::place_of(std::size_t body, NodeId id) const {
@@ -97,25 +115,25 @@ Site Assessor::site_of(std::size_t body, NodeId id) const {
   const Function function = layout_.bodies[body].function;
   if (id == kNoNodeId) return {{}, {}, function, 0, layout_.bodies[body].reach};
   const Layout::NodeRecord& record = layout_.nodes[id];
-  return {record.kind->meaning->name, node_of(body, id), function, tally_.nodes_before + id + 1,
+  return {record.kind->meaning->name, layout_.node(id), function, tally_.nodes_before + id + 1,
           record.reach};
 }
 
 std::vector<Fault> Assessor::limit_faults(const Meaning& meaning, List<NamedValue> attrs,
-                                          const NodeFaults& found, const InputFacts& inputs) const {
+                                          const NodeFaults& found, LimitFindings findings) const {
   std::vector<Fault> faults;
-  if (!found.has_limits && !found.has_rank_limits) return faults;
-  // XLA has kernels of its own, but it reads a compiled module with the same limits.
-  if (is_compiled_ && meaning.name != "XlaCallModule") return faults;
+  if (findings == 0) return faults;
   const Registry& registry = context_.registry;
   const ReleaseSet on_gpu =
       registry.options.device == Device::kGpu ? registry.all & ~found.cpu_only : ReleaseSet();
   const ReleaseSet able = meaning.known & ~meaning.custom & ~found.invalid &
                           (is_compiled_ ? registry.all : ~found.without_kernel);
-  for (Refusal& refusal : tally_.limits.refusals(meaning.name, attrs, inputs, on_gpu)) {
-    if ((refusal.releases & able).none()) continue;
+  std::vector<Refusal> refusals =
+      tally_.limits.refusals(found.limits, findings, attrs, able, on_gpu);
+  faults.reserve(refusals.size());
+  for (Refusal& refusal : refusals) {
     faults.emplace_back(Rule::kKernelLimit, refusal.is_certain ? kRefusedWhenRun : kMayNotRun,
-                        refusal.releases & able, std::move(refusal.message), refusal.attr);
+                        refusal.releases, std::move(refusal.message), refusal.attr);
   }
   return faults;
 }
@@ -127,7 +145,9 @@ Judgement Assessor::judge(std::string_view op, List<NamedValue> attrs, const Inp
   if (is_new) entry->second = find_node_faults(meaning, attrs, context_);
   const NodeFaults& found = entry->second;
   Judgement judgement = found.judgement(is_compiled_);
-  for (const Fault& fault : limit_faults(meaning, attrs, found, inputs)) {
+  if (!has_own_kernel(meaning, is_compiled_)) return judgement;
+  const LimitFindings findings = found.limits.test(attrs, inputs, /*may_have_high_rank=*/true);
+  for (const Fault& fault : limit_faults(meaning, attrs, found, findings)) {
     add_to_judgement(judgement, fault);
   }
   return judgement;
@@ -137,18 +157,9 @@ void Assessor::assess_node(std::size_t body, NodeId id, Group& group) {
   NodeKind& kind = *layout_.nodes[id].kind;
   const Site site = site_of(body, id);
   is_compiled_ = site.reach == Reach::kCompiled;
-  const NodeFacts inputs(graph_facts_, site.function, site.node);
-  std::vector<Fault> limits;
-  if (site.reach >= Reach::kRun || tally_.observer != nullptr) {
-    limits = limit_faults(*kind.meaning, site.node.attrs(), kind.found, inputs);
-  }
-  std::optional<Judgement> with_limits;
-  if (!limits.empty()) {
-    with_limits = group.judgement;
-    for (const Fault& fault : limits) add_to_judgement(*with_limits, fault);
-  }
-  const Judgement& judgement = with_limits ? *with_limits : group.judgement;
-  const ReleaseSet mended = mend(group, site, inputs, judgement);
+  const NodeFacts inputs(graph_facts_, body, id);
+  const Judgement& judgement = group.judgement;
+  const ReleaseSet mended = mend(group, kind, site, inputs);
   if (!culprits_.empty() && culprits_.count(id) != 0) culprits_[id] = mended;
 
   const NodePlace place = place_of(body, id);
@@ -163,49 +174,49 @@ void Assessor::assess_node(std::size_t body, NodeId id, Group& group) {
   for (Fault& fault : kind.found.faults) {
     tally_.add(fault, site, place, fault.rule == Rule::kNoKernel ? running : known, mended);
   }
-  for (Fault& fault : limits) tally_.add(fault, site, place, running, mended);
-  group.is_recorded = group.mended.has_value();
+  for (Fault& fault : group.limit_faults) tally_.add(fault, site, place, running, mended);
 }
 
-ReleaseSet Assessor::mend(Group& group, const Site& site, const NodeFacts& inputs,
-                          const Judgement& judgement) {
-  const bool is_like_group = &judgement == &group.judgement;
-  if (is_like_group && group.mended) return *group.mended;
+ReleaseSet Assessor::mend(Group& group, const NodeKind& kind, const Site& site,
+                          const NodeFacts& inputs) {
+  if (group.mended) return *group.mended;
+  const Judgement& judgement = group.judgement;
   const bool is_worth_trying =
       tries_adapters_ && (judgement.faults.any() || judgement.doubts.any());
   if (is_worth_trying && !group.has_adapters) group.has_adapters = Mender::adapts(site.op);
-  if (!is_worth_trying || !group.has_adapters) {
-    if (is_like_group) group.mended.emplace();
-    return {};
-  }
+  if (!is_worth_trying || !group.has_adapters) return group.mended.emplace();
   const ReleaseSet mended = mender_.mendable(site.op, site.node.attrs(), inputs, *this, judgement);
   // It holds for the whole group unless it went by more than the group has in common.
-  if (is_like_group && !group.kind->is_loose && !inputs.was_read()) group.mended = mended;
+  if (!kind.is_loose && !inputs.was_read() && !kind.found.limits.meets_high_rank(group.findings)) {
+    group.mended = mended;
+  }
   return mended;
 }
 
 // Neighbouring nodes tend to ask for one device, and then all but the first are only counted.
 void Assessor::assess_devices() {
   const Registry& registry = context_.registry;
-  std::tuple<Ref, Reach, ReleaseSet> last;
+  const bool has_gpu = registry.options.device == Device::kGpu;
+  Layout::NodeRecord last = {};
   std::vector<Fault> faults;  // Of that node: one at most.
   std::size_t uncounted = 0;
-  const auto count = [&] { tally_.causes.count_more(faults, std::get<Reach>(last), uncounted); };
+  const auto count = [&] { tally_.causes.count_more(faults, last.reach, uncounted); };
   for (std::size_t body = 0; body < layout_.bodies.size(); ++body) {
     for (NodeId id = layout_.bodies[body].first, end = layout_.bodies[body].end(); id < end; ++id) {
       const Layout::NodeRecord& record = layout_.nodes[id];
-      if (!record.has_device) continue;
-      const Blob device = Access::blob(node_of(body, id)).child(OPHIST_SLOT(kNode, device));
-      const auto current = std::tie(device.ref, record.reach, record.kind->found.cpu_only);
-      if (current == last && (faults.empty() || tally_.observer == nullptr)) {
+      if (record.device == 0) continue;
+      const ReleaseSet& cpu_only = record.kind->found.cpu_only;
+      const bool is_like_last = record.device == last.device && record.reach == last.reach &&
+                                (!has_gpu || cpu_only == last.kind->found.cpu_only);
+      if (is_like_last && (tally_.observer == nullptr || faults.empty())) {
         ++uncounted;
         continue;
       }
       count();
-      last = current;
+      last = record;
       uncounted = 0;
-      faults = device_faults(device.text(), registry.options.device, registry.all,
-                             record.kind->found.cpu_only);
+      faults =
+          device_faults(layout_.node(id).device(), registry.options.device, registry.all, cpu_only);
       Site site = site_of(body, id);
       site.op = {};  // It is one cause whatever the ops are.
       for (Fault& fault : faults) tally_.add(fault, site, place_of(body, id), registry.all);

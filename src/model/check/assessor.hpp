@@ -2,9 +2,8 @@
 // the limits of kernels, asks what a fix could mend, and records every fault as a cause.
 #pragma once
 
-#include <array>
 #include <cstddef>
-#include <deque>
+#include <forward_list>
 #include <map>
 #include <optional>
 #include <string_view>
@@ -13,9 +12,9 @@
 #include <vector>
 
 #include "model/check/causes.hpp"
+#include "model/check/facts/graph_facts.hpp"
 #include "model/check/layout.hpp"
 #include "model/fix/mender.hpp"
-#include "model/limits/graph_facts.hpp"
 #include "model/limits/kernel_limits.hpp"
 #include "model/observer.hpp"
 
@@ -44,34 +43,38 @@ class Assessor final : private Judge {
   void assess();
 
  private:
-  // What is known of the nodes of one kind that are taken equally far.
+  // The nodes of one kind that are taken equally far, and that meet the same limits.
   struct Group {
-    const NodeKind* kind = nullptr;
     Reach reach = Reach::kUnused;
+    LimitFindings findings = 0;
+    std::vector<Fault> limit_faults;
     Judgement judgement;
     bool has_adapters = false;
-    std::optional<ReleaseSet> mended;  // If it is the same for all that meet no limit.
-    bool is_recorded = false;          // One of those has been, so the rest need only be counted,
-    std::size_t uncounted = 0;         // which so many have not been yet.
+    // If it is the same for all of them. One has been recorded then, so the rest are only counted,
+    std::optional<ReleaseSet> mended;
+    std::size_t uncounted = 0;  // which so many have not been yet.
   };
 
-  Group& group_of(const Layout::NodeRecord& record);
-  ReleaseSet mend(Group& group, const Site& site, const NodeFacts& inputs,
-                  const Judgement& judgement);
+  struct KindGroups {
+    const NodeKind* kind = nullptr;
+    std::forward_list<Group> groups;
+  };
+
+  Group& group_of(std::size_t body, NodeId id);
+  Group& add_group(NodeId id, LimitFindings findings);
+  ReleaseSet mend(Group& group, const NodeKind& kind, const Site& site, const NodeFacts& inputs);
 
   Judgement judge(std::string_view op, List<NamedValue> attrs, const InputFacts& inputs) override;
 
-  [[nodiscard]] Node node_of(std::size_t body, NodeId id) const;
   [[nodiscard]] NodePlace place_of(std::size_t body, NodeId id) const;
   [[nodiscard]] Site site_of(std::size_t body, NodeId id) const;
-  [[nodiscard]] bool may_meet_limit(std::size_t body, NodeId id) const;
   void assess_devices();
   void assess_nodes();
   void assess_node(std::size_t body, NodeId id, Group& group);
   void assess_placed(Layout::PlacedFault& placed);
   [[nodiscard]] std::vector<Fault> limit_faults(const Meaning& meaning, List<NamedValue> attrs,
                                                 const NodeFaults& found,
-                                                const InputFacts& inputs) const;
+                                                LimitFindings findings) const;
 
   ModelTally& tally_;
   Layout& layout_;
@@ -82,8 +85,7 @@ class Assessor final : private Judge {
   bool is_compiled_ = false;                         // Whether XLA compiles the node at hand.
   std::unordered_map<NodeId, ReleaseSet> culprits_;  // Where each is mended.
   bool tries_adapters_ = true;
-  std::deque<Group> groups_;
-  std::vector<std::array<Group*, kReachCount>> groups_by_kind_;
+  std::vector<KindGroups> groups_;  // By NodeKind::index.
   // The nodes that adapters make, by their op and attrs, which are the same again and again.
   std::map<std::tuple<const Meaning*, const void*, Ref>, NodeFaults> made_nodes_;
 };

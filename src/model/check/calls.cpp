@@ -14,12 +14,13 @@
 namespace ophist::detail {
 namespace {
 
-Blob list_in(Blob value) { return oneof_value(value, static_cast<Cell>(ValueKind::kList)); }
+OPHIST_INLINE Blob list_in(Blob value) {
+  return oneof_value(value, static_cast<Cell>(ValueKind::kList));
+}
 
 // Whether each arg has just the dtype that the attr's list has in its place.
-bool are_plainly_alike(Blob args, NamedValue types) {
-  const Blob value = Access::blob(types).child(OPHIST_SLOT(kNamedValue, value));
-  const Blob dtypes = list_in(value).child(OPHIST_SLOT(kListValue, type));
+OPHIST_INLINE bool are_plainly_alike(Blob args, const CallAttr& types) {
+  const Blob dtypes = args.at(types.dtypes);
   if (args.size() != dtypes.size()) return false;
   for (std::size_t i = 0; i < args.size(); ++i) {
     if (args.at(args.item(i))[OPHIST_SLOT(kArg, type)] != dtypes.item(i)) return false;
@@ -36,54 +37,58 @@ class CallFinder {
         graph_(graph),
         budget_(budget) {}
 
-  void find() {
-    if (meaning_.function != Meaning::kNoFunction)
-      add_call(meaning_.function, caller_.node.attrs());
-    add_named(caller_.node.attrs(), /*is_own=*/true);
+  OPHIST_INLINE void find() {
+    const std::size_t first = layout_.calls.size();
+    const Blob attrs = Access::blob(caller_.node).child(OPHIST_SLOT(kNode, attr));
+    if (meaning_.function != Meaning::kNoFunction) add_call(meaning_.function, attrs, false);
+    add_named(attrs, caller_.found.first_naming, /*is_nested=*/false);
+    layout_.nodes[caller_.id].calls = added_since(first, layout_.calls);
   }
 
  private:
   // A function's attrs may name more functions.
-  void add_named(List<NamedValue> attrs, bool is_own) {
-    const Blob entries = Access::blob(attrs);
-    for (std::size_t i = 0; i < attrs.size(); ++i) {
-      const Blob entry = entries.at(entries.item(i));
+  OPHIST_NOINLINE void add_nested(Blob attrs) { add_named(attrs, 0, /*is_nested=*/true); }
+
+  OPHIST_INLINE void add_named(Blob attrs, std::size_t first, bool is_nested) {
+    for (std::size_t i = first, size = attrs.size(); i < size; ++i) {
+      const Blob entry = attrs.at(attrs.item(i));
       const Blob value = entry.child(OPHIST_SLOT(kNamedValue, value));
       const Blob funcs = list_in(value).child(OPHIST_SLOT(kListValue, func));
       const bool is_func = value[kOneofCase] == static_cast<Cell>(ValueKind::kFunc);
       if (!is_func && funcs.ref == 0) continue;
       const std::string_view name = entry.child(OPHIST_SLOT(kNamedValue, key)).text();
       if (starts_with(name, "_")) continue;
-      if (is_func) add_named(name, Access::view<Func>(value.child(kOneofValue)), is_own);
-      for (const Func func : Access::list<Func>(funcs)) add_named(name, func, is_own);
+      for (std::size_t k = 0, count = is_func ? 1 : funcs.size(); k < count; ++k) {
+        add_func(name, is_func ? value.child(kOneofValue) : funcs.child(k), is_nested);
+      }
     }
   }
 
-  void add_named(std::string_view attr, Func func, bool is_own) {
-    const Blob record = Access::blob(func);
-    const auto given = Access::list<NamedValue>(record.child(OPHIST_SLOT(kFunc, attr)));
-    const std::size_t place = graph_.meanings.function(record[OPHIST_SLOT(kFunc, name)]);
+  OPHIST_INLINE void add_func(std::string_view attr, Blob func, bool is_nested) {
+    const Blob given = func.child(OPHIST_SLOT(kFunc, attr));
+    const std::size_t place = graph_.meanings.function(func[OPHIST_SLOT(kFunc, name)]);
     if (place == Meaning::kNoFunction) {
-      report_missing(attr, func.name());
+      report_missing(attr, Access::view<Func>(func).name());
     } else {
-      add_call(place, given);
-      const Blob signature =
-          Access::blob(layout_.bodies[place + 1].function).child(OPHIST_SLOT(kFunction, signature));
-      if (signature[OPHIST_SLOT(kOp, attr)] != 0) check_attrs(attr, func);
-      if (is_own) check_signature(attr, signature);
+      add_call(place, given, is_nested);
+      const Blob signature = signature_of(layout_.bodies[place + 1].function);
+      if (signature[OPHIST_SLOT(kOp, attr)] != 0) check_attrs(attr, Access::view<Func>(func));
+      if (!is_nested) check_signature(attr, signature);
     }
-    if (!given.empty()) add_named(given, /*is_own=*/false);
+    if (given.ref != 0) add_nested(given);
   }
 
-  void add_call(std::size_t function, List<NamedValue> attrs) {
-    layout_.nodes[caller_.id].has_calls = true;
-    layout_.calls.push_back(
-        {caller_.id, static_cast<std::uint32_t>(function + 1), attrs,
-         caller_.found.must_compile || layout_.bodies[function + 1].must_compile,
-         caller_.found.is_lowered && meaning_.role != Role::kCall});
+  OPHIST_INLINE void add_call(std::size_t function, Blob attrs, bool is_nested) {
+    layout_.calls.emplace_back() = {
+        caller_.id,
+        static_cast<std::uint32_t>(function + 1),
+        Access::list<NamedValue>(attrs),
+        caller_.found.must_compile || layout_.bodies[function + 1].must_compile,
+        caller_.found.is_lowered && meaning_.role != Role::kCall,
+        is_nested};
   }
 
-  void report_missing(std::string_view attr, std::string_view name) {
+  OPHIST_COLD void report_missing(std::string_view attr, std::string_view name) {
     // An op with an optional function leaves its name empty.
     if (name.empty() && meaning_.role == Role::kOther) return;
     ReleaseSet releases = graph_.registry.all;
@@ -93,8 +98,9 @@ class CallFinder {
         .example = name;
   }
 
-  void check_attrs(std::string_view attr, Func func) {
-    for (const std::string_view name : graph_.meanings.find(func.name()).definitions[0].required) {
+  OPHIST_NOINLINE void check_attrs(std::string_view attr, Func func) {
+    for (const std::string_view name :
+         graph_.meanings.find(func.name()).definitions[0].required()) {
       if (find_value(func.attrs(), name)) continue;
       fail({Rule::kMissingAttr, unbuilt_call(), graph_.registry.all,
             "attr " + in_quotes(attr) + " does not set its function's attr " + in_quotes(name),
@@ -109,19 +115,20 @@ class CallFinder {
   }
 
   // Calls, branches and loops each say in their attrs what their functions take and give.
-  void check_signature(std::string_view attr, Blob signature) {
+  OPHIST_INLINE void check_signature(std::string_view attr, Blob signature) {
     const NodeKind& kind = *caller_.found.kind;
     const Blob inputs = signature.child(OPHIST_SLOT(kOp, input_arg));
     const Blob outputs = signature.child(OPHIST_SLOT(kOp, output_arg));
-    if (kind.takes && !are_plainly_alike(inputs, kind.takes)) {
-      check_args(attr, Access::list<Arg>(inputs), kind.takes, /*are_inputs=*/true);
+    if (kind.takes.attr && !are_plainly_alike(inputs, kind.takes)) {
+      check_args(attr, Access::list<Arg>(inputs), kind.takes.attr, /*are_inputs=*/true);
     }
-    if (kind.gives && !are_plainly_alike(outputs, kind.gives) && attr != "cond") {
-      check_args(attr, Access::list<Arg>(outputs), kind.gives, /*are_inputs=*/false);
+    if (kind.gives.attr && !are_plainly_alike(outputs, kind.gives) && attr != "cond") {
+      check_args(attr, Access::list<Arg>(outputs), kind.gives.attr, /*are_inputs=*/false);
     }
   }
 
-  void check_args(std::string_view attr, List<Arg> args, NamedValue types, bool are_inputs) {
+  OPHIST_NOINLINE void check_args(std::string_view attr, List<Arg> args, NamedValue types,
+                                  bool are_inputs) {
     const std::string_view list = types.name();
     const Value given = types.value();
     if (given.kind() != ValueKind::kList || !budget_.spend(args.size())) return;

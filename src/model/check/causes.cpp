@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/buffer.hpp"
 #include "base/errors.hpp"
 
 namespace ophist::detail {
@@ -66,13 +67,14 @@ ReleaseSet Causes::add(Fault& fault, const Site& site, const ReleaseSet& able,
 }
 
 void Causes::count_more(const std::vector<Fault>& faults, Reach reach, std::size_t nodes) {
-  if (is_full()) return;
-  std::vector<std::size_t> counted;
+  if (nodes == 0 || is_full()) return;
+  Buffer<std::size_t, 16> counted;
   for (const Fault& fault : faults) {
-    if (fault.counted_at(reach).any()) counted.push_back(fault.cause);
+    if (fault.counted_at(reach).any()) counted.push(fault.cause);
   }
   std::sort(counted.begin(), counted.end());
-  counted.erase(std::unique(counted.begin(), counted.end()), counted.end());
+  counted.pop(
+      static_cast<std::size_t>(counted.end() - std::unique(counted.begin(), counted.end())));
   for (const std::size_t cause : counted) causes_[cause].problem.count += nodes;
 }
 

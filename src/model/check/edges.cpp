@@ -5,83 +5,72 @@
 #include "base/errors.hpp"
 #include "base/strings.hpp"
 #include "model/check/cycles.hpp"
+#include "model/check/usual_edges.hpp"
 #include "model/find_entry.hpp"
 #include "ops/access.hpp"
 
 namespace ophist::detail {
 namespace {
 
-OPHIST_INLINE bool is_list_arg(Arg arg) {
-  const Blob record = Access::blob(arg);
-  return (record[OPHIST_SLOT(kArg, number_attr)] | record[OPHIST_SLOT(kArg, type_list_attr)]) != 0;
-}
+// Finding an output by its name is a linear search, and the whole check has to stay linear.
+constexpr std::size_t kMostOutputsSearched = 256;
 
-// As in PortSummary, for an arg that is one tensor. Otherwise 0.
-OPHIST_INLINE std::uint32_t plain_arg_code(Blob arg) {
-  const Cell dtype = arg[OPHIST_SLOT(kArg, type)];
-  if (dtype >= kSpelt || is_list_arg(Access::view<Arg>(arg))) return 0;
-  return PortSummary::code_of({static_cast<DType>(dtype), arg[OPHIST_SLOT(kArg, is_ref)] != 0});
-}
+// A function may return a reference wherever it declares the dtype.
+OPHIST_INLINE Port port_of_result(Blob output) { return {port_of_arg(output).dtype, false}; }
 
 }  // namespace
+
+// Returns whether each node comes after its sources, in which case there is no cycle.
+template <bool InFunction>
+OPHIST_INLINE bool EdgeCheck::follow_body() {
+  const UsualEdges<InFunction> usual(layout_, *body_, arguments_, names_);
+  Layout& layout = layout_;
+  const NodeId end = body_->end();
+  bool is_in_order = true;
+  for (NodeId node = body_->first; node < end; ++node) {
+    const Blob inputs = arguments_.at(layout.nodes[node].node).child(OPHIST_SLOT(kNode, input));
+    const std::size_t first = layout.sources.size();
+    const std::size_t count = inputs.size();
+    Source* const sources = layout.sources.room_for(count);
+    layout.sources.set_size(first + count);
+    layout.nodes[node].sources = {static_cast<std::uint32_t>(first),
+                                  static_cast<std::uint32_t>(count)};
+    if (!usual.follow_inputs(node, inputs, sources)) follow_inputs(node, inputs, sources);
+    // One more than kNoNodeId is 0.
+    for (std::size_t i = 0; i < count; ++i) is_in_order &= sources[i].node + 1 <= node;
+  }
+  if constexpr (InFunction) {
+    const Blob function = Access::blob(body_->function);
+    const Blob rets = function.child(OPHIST_SLOT(kFunction, ret));
+    const Blob outputs = signature_of(body_->function).child(OPHIST_SLOT(kOp, output_arg));
+    const std::size_t first = layout.sources.size();
+    for (std::size_t i = 0, count = outputs.size(); i < count; ++i) {
+      const Blob output = outputs.at(outputs.item(i));
+      const Blob text = find_entry(rets, output.child(OPHIST_SLOT(kArg, name)).text())
+                            .child(OPHIST_SLOT(kNamedString, value));
+      Source source = kNoSource;
+      if (text.ref == 0 || !usual.follow_data(text, end, port_of_result(output), source)) {
+        source = follow_result(output, text.text());
+      }
+      layout.sources.push(source);
+      if (source.node != kNoNodeId) layout.roots.push(source.node);
+    }
+    body_->results = added_since(first, layout.sources);
+    const Blob controls = function.child(OPHIST_SLOT(kFunction, control_ret));
+    if (controls.ref != 0) follow_control_results(controls);
+  }
+  return is_in_order;
+}
 
 void EdgeCheck::check(std::size_t body) {
   body_index_ = body;
   body_ = &layout_.bodies[body];
-  arguments_ = body_->function.signature().inputs();
-  const Blob nodes = Access::blob(body_->nodes);
-  bool is_in_order = true;  // Each node comes after its sources, so there is no cycle.
-  for (NodeId node = body_->first, end = body_->end(); node < end; ++node) {
-    const Blob inputs = nodes.at(nodes.item(node - body_->first)).child(OPHIST_SLOT(kNode, input));
-    Layout::NodeRecord& record = layout_.nodes[node];
-    record.first_source = static_cast<std::uint32_t>(layout_.sources.size());
-    if (!follow_plain_inputs(record.kind->summary, inputs)) {
-      layout_.sources.set_size(record.first_source);
-      follow_inputs(node, inputs);
-    }
-    for (std::size_t i = record.first_source; i < layout_.sources.size(); ++i) {
-      is_in_order &= layout_.sources[i] < node;
-    }
-  }
-  if (body_->end() < layout_.nodes.size()) {
-    layout_.nodes[body_->end()].first_source = static_cast<std::uint32_t>(layout_.sources.size());
-  }
-  if (body_->function) follow_returns();
+  in_function_ = body != Layout::kTopLevel;
+  const Blob signature = signature_of(body_->function);
+  arguments_ = {layout_.block, signature[OPHIST_SLOT(kOp, input_arg)]};
+  argument_count_ = static_cast<std::uint32_t>(arguments_.size());
+  const bool is_in_order = in_function_ ? follow_body<true>() : follow_body<false>();
   if (!is_in_order) find_cycles(layout_, body, all_);
-}
-
-OPHIST_INLINE EdgeCheck::PlainSource EdgeCheck::plain_source(Blob text) const {
-  const std::uint32_t place = names_.find(text.ref);
-  if (place < arguments_.size()) {
-    const Blob arguments = Access::blob(arguments_);
-    return {plain_arg_code(arguments.at(arguments.item(place)))};
-  }
-  if (!body_->function) {
-    if (place == BodyNames::kAbsent) return {};
-    return {layout_.nodes[place].kind->summary.first_output, place};
-  }
-  std::string_view name = text.text();
-  if (!ends_with(name, ":0")) return {};
-  name.remove_suffix(2);
-  const std::size_t colon = std::min(name.rfind(':'), name.size());
-  const std::uint32_t source = names_.find(name.substr(0, colon));
-  if (source == BodyNames::kAbsent || source < arguments_.size() || colon == name.size()) return {};
-  const PortSummary& summary = layout_.nodes[node_at(source)].kind->summary;
-  if (!same_bytes(name.substr(colon + 1), summary.first_output_name)) return {};
-  return {summary.first_output, node_at(source)};
-}
-
-// A shortcut for follow_inputs(), where each input is plain and is just what the node takes.
-// If it returns false, it may have added some of the sources.
-OPHIST_INLINE bool EdgeCheck::follow_plain_inputs(const PortSummary& summary, Blob inputs) {
-  const std::size_t size = inputs.size();
-  if (summary.input_count != size || size > summary.first_inputs.size()) return false;
-  for (std::size_t i = 0; i < size; ++i) {
-    const PlainSource source = plain_source(inputs.at(inputs.item(i)));
-    if (source.code != summary.first_inputs[i]) return false;
-    if (source.node != kNoNodeId) layout_.sources.push(source.node);
-  }
-  return true;
 }
 
 Layout::PlacedFault& EdgeCheck::fail(const Consumer& consumer, Rule rule,
@@ -95,8 +84,9 @@ Layout::PlacedFault& EdgeCheck::fail(const Consumer& consumer, Rule rule,
       Layout::PlacedFault{body_index_, consumer.node, std::move(fault)});
 }
 
-void EdgeCheck::follow_inputs(NodeId node, Blob inputs) {
-  Consumer consumer{node, layout_.nodes[node].kind->ports, layout_.sources};
+void EdgeCheck::follow_inputs(NodeId node, Blob inputs, Source* sources) {
+  const std::vector<NodePorts>& ports = layout_.nodes[node].kind->ports;
+  Consumer consumer{node, {ports.data(), ports.size()}};
   bool has_control = false;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     const Blob text = inputs.at(inputs.item(i));
@@ -104,84 +94,94 @@ void EdgeCheck::follow_inputs(NodeId node, Blob inputs) {
     InputName input{text.text(), {}};
     std::uint32_t place = names_.find(text.ref);
     if (place == BodyNames::kAbsent) {
-      input =
-          body_->function ? InputName::in_function(text.text()) : InputName::in_graph(text.text());
+      input = in_function_ ? InputName::in_function(text.text()) : InputName::in_graph(text.text());
       place = names_.find(input.node);
     }
-    if (input.is_control) {
-      has_control = true;
-      follow_control(input, place, consumer);
-      continue;
+    if (has_control && !input.is_control) {
+      fail(consumer, Rule::kInputs, "for data comes after a control input", all_);
     }
-    if (has_control) fail(consumer, Rule::kInputs, "for data comes after a control input", all_);
-    follow_data(input, place, consumer);
+    has_control = has_control || input.is_control;
+    sources[i] = input.is_control ? follow_control(input.node, place, consumer)
+                                  : follow_data(input, place, consumer);
   }
   check_count(consumer);
 }
 
-void EdgeCheck::follow_return(Arg output, Blob text) {
-  const PlainSource plain = plain_source(text);
-  if (plain.code != 0 && plain.code == plain_arg_code(Access::blob(output))) {
-    if (plain.node != kNoNodeId) layout_.roots.push(plain.node);
-    return;
+// A result is checked as if it were a node with one input.
+Source EdgeCheck::follow_result(Blob output, std::string_view text) {
+  NodePorts wanted;
+  wanted.releases = all_;
+  wanted.inputs.add(port_of_result(output), 1);
+  Consumer consumer{kNoNodeId, {&wanted, is_list_arg(output) ? 0U : 1U}};
+  if (text.empty()) {
+    fail(consumer, Rule::kReturn, "has no 'ret'", all_, Access::view<Arg>(output).name());
+    return kNoSource;
   }
-  std::vector<NodePorts> wanted;
-  if (!is_list_arg(output)) {
-    wanted.emplace_back().releases = all_;
-    wanted[0].inputs.add({output.type().code(), false}, 1);
-  }
-  Consumer consumer{kNoNodeId, wanted, layout_.roots};
-  if (text.ref == 0) {
-    fail(consumer, Rule::kReturn, "has no 'ret'", all_, output.name());
-    return;
-  }
-  InputName input = InputName::in_function(text.text());
-  if (input.is_control) input.node = text.text();
-  follow_data(input, names_.find(input.node), consumer);
+  InputName input = InputName::in_function(text);
+  if (input.is_control) input.node = text;
+  const Source source = follow_data(input, names_.find(input.node), consumer);
   check_count(consumer);
+  return source;
 }
 
-void EdgeCheck::follow_returns() {
-  const Blob rets = Access::blob(body_->function.rets());
-  for (const Arg output : body_->function.signature().outputs()) {
-    follow_return(output, find_entry(rets, output.name()).child(OPHIST_SLOT(kNamedString, value)));
-  }
-  for (const NamedString control : body_->function.control_rets()) {
-    const std::uint32_t place = names_.find(control.value());
+void EdgeCheck::follow_control_results(Blob controls) {
+  for (std::size_t i = 0; i < controls.size(); ++i) {
+    const Blob name = controls.child(i).child(OPHIST_SLOT(kNamedString, value));
+    const std::uint32_t place = name.ref == 0 ? BodyNames::kAbsent : names_.find(name.ref);
     if (place == BodyNames::kAbsent) {
-      fail({kNoNodeId, {}, layout_.roots}, Rule::kReturn,
-           "for control names a node that is not there", all_, control.value())
+      fail({kNoNodeId, {}}, Rule::kReturn, "for control names a node that is not there", all_,
+           name.text())
           .fault.severity = kOnlyServingAccepts;
-    } else if (place >= arguments_.size()) {
+    } else if (place >= argument_count_) {
       layout_.roots.push(node_at(place));
     }
   }
 }
 
-void EdgeCheck::follow_control(const InputName& input, std::uint32_t place, Consumer& consumer) {
+Source EdgeCheck::follow_control(std::string_view name, std::uint32_t place, Consumer& consumer) {
   if (place == BodyNames::kAbsent) {
-    const bool has_port = input.node.find(':') != std::string_view::npos;
+    const bool has_port = name.find(':') != std::string_view::npos;
     fail(consumer, Rule::kInputs,
-         has_port ? "for control names a port" : "names a node that is not there", all_,
-         input.node);
-  } else if (place >= arguments_.size()) {
-    consumer.sources.push(node_at(place));
+         has_port ? "for control names a port" : "names a node that is not there", all_, name);
+    return kNoSource;
   }
+  return {place < argument_count_ ? kNoNodeId : node_at(place), Source::kNoTensor};
 }
 
-void EdgeCheck::follow_data(const InputName& input, std::uint32_t place, Consumer& consumer) {
+Source EdgeCheck::follow_data(const InputName& input, std::uint32_t place, Consumer& consumer) {
   is_wrong_as_meant_ = false;
   if (place == BodyNames::kAbsent) {
     fail(consumer, Rule::kInputs, "names a node that is not there", all_, input.node);
     consumer.taken.reset();
-  } else if (place < arguments_.size()) {
-    follow_argument(input, arguments_[place], consumer);
-  } else {
-    follow_output(input, node_at(place), consumer);
+    return kNoSource;
   }
+  if (place < argument_count_) {
+    follow_argument(input, arguments_.child(place), consumer);
+    return {kNoNodeId, place};
+  }
+  follow_output(input, node_at(place), consumer);
+  return {node_at(place), output_index(input, node_at(place))};
 }
 
-void EdgeCheck::follow_argument(const InputName& input, Arg argument, Consumer& consumer) {
+// It goes by the definition alone, so that it also tells for a node whose ports are not known.
+std::uint32_t EdgeCheck::output_index(const InputName& input, NodeId source) const {
+  const Layout::NodeRecord& record = layout_.nodes[source];
+  const bool has_one_output = Blob{layout_.block, record.stated_shapes}.size() == 1;
+  if (input.output.empty() || has_one_output) return input.index;
+  const std::vector<Definition>& definitions = record.kind->meaning->definitions;
+  if (definitions.empty()) return Source::kNoTensor;
+  const Blob outputs = definitions.back().output_args();
+  for (std::uint32_t i = 0; i < std::min(outputs.size(), kMostOutputsSearched); ++i) {
+    const Blob output = outputs.child(i);
+    if (same_bytes(output.child(OPHIST_SLOT(kArg, name)).text(), input.output)) {
+      return i + std::min(input.index, Source::kNoTensor - i);
+    }
+    if (is_list_arg(output)) break;
+  }
+  return Source::kNoTensor;
+}
+
+void EdgeCheck::follow_argument(const InputName& input, Blob argument, Consumer& consumer) {
   const bool is_list = is_list_arg(argument);
   if (!input.output.empty() || (!is_list && input.index != 0)) {
     fail(consumer, Rule::kInputs, "names a part that an argument lacks", all_, input.node);
@@ -189,24 +189,23 @@ void EdgeCheck::follow_argument(const InputName& input, Arg argument, Consumer& 
   if (is_list && !input.has_index) consumer.taken.reset();
   if (!consumer.taken) return;
   argument_ports_.clear();
-  argument_ports_.add({argument.type().code(), argument.is_ref()}, 1);
+  argument_ports_.add(port_of_arg(argument), 1);
   check_dtypes({kNoNodeId, argument_ports_, {0, 1}, all_, true}, consumer);
   ++*consumer.taken;
 }
 
 std::optional<PortRange> EdgeCheck::range_of(const InputName& input, const NodePorts& ports) const {
   const std::optional<PortRange> whole =
-      body_->function ? ports.output(input.output) : PortRange{0, ports.outputs.size()};
-  if (!whole || (body_->function && !input.has_index)) return whole;
+      in_function_ ? ports.output(input.output) : PortRange{0, ports.outputs.size()};
+  if (!whole || (in_function_ && !input.has_index)) return whole;
   if (input.index >= whole->count) return std::nullopt;
   return PortRange{whole->first + input.index, 1};
 }
 
 void EdgeCheck::follow_output(const InputName& input, NodeId source, Consumer& consumer) {
-  consumer.sources.push(source);
   const std::vector<NodePorts>& offered = layout_.nodes[source].kind->ports;
   std::optional<std::uint64_t> count;
-  if (!body_->function || input.has_index) count = 1;
+  if (!in_function_ || input.has_index) count = 1;
   for (const NodePorts& ports : offered) {
     const bool is_as_meant = &ports == offered.data();
     const std::optional<PortRange> range = range_of(input, ports);
@@ -247,7 +246,7 @@ void EdgeCheck::check_dtypes(const Flow& flow, const Consumer& consumer) {
 
 void EdgeCheck::report_dtypes(const Flow& flow, Port given, const Consumer& consumer,
                               const NodePorts& to, Port needed) {
-  const bool is_as_meant = &to == consumer.ports.data();
+  const bool is_as_meant = &to == consumer.ports.begin();
   is_wrong_as_meant_ = is_wrong_as_meant_ || (is_as_meant && flow.is_as_meant);
   const ReleaseSet releases = flow.releases & to.releases;
   if (releases.none()) return;

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "model/check/layout.hpp"
 #include "model/check/names.hpp"
@@ -17,16 +16,16 @@ class EdgeCheck {
   EdgeCheck(Layout& layout, const BodyNames& names, const ReleaseSet& all, Budget& budget)
       : layout_(layout), names_(names), all_(all), budget_(budget) {}
 
-  /// Adds to the layout the sources of the body's nodes, the roots that it returns, and the faults.
-  /// Its nodes have their kinds, and `names` has its function's arguments and then its nodes.
+  /// Adds to the layout the sources of the body's nodes and results, the roots that it returns, and
+  /// the faults. Its nodes have their kinds, and `names` has its function's arguments and then its
+  /// nodes.
   void check(std::size_t body);
 
  private:
   // What takes tensors: a node, or one output of the function.
   struct Consumer {
     NodeId node;
-    const std::vector<NodePorts>& ports;
-    Buffer<NodeId, 16>& sources;
+    Slice<NodePorts> ports;
     // How many tensors it has been given. Empty once a list of unknown length is among them.
     std::optional<std::uint64_t> taken = 0;
   };
@@ -40,24 +39,19 @@ class EdgeCheck {
     bool is_as_meant;
   };
 
-  // Where an input leads, if it is a whole argument or a node's first output.
-  struct PlainSource {
-    std::uint32_t code = 0;  // As in PortSummary. 0 if the input is anything else.
-    NodeId node = kNoNodeId;
-  };
-
-  [[nodiscard]] PlainSource plain_source(Blob text) const;
-  bool follow_plain_inputs(const PortSummary& summary, Blob inputs);
-  void follow_inputs(NodeId node, Blob inputs);
-  void follow_return(Arg output, Blob text);
-  void follow_returns();
   [[nodiscard]] NodeId node_at(std::uint32_t place) const {
-    return body_->first + place - static_cast<NodeId>(arguments_.size());
+    return body_->first + place - argument_count_;
   }
-  void follow_control(const InputName& input, std::uint32_t place, Consumer& consumer);
-  void follow_data(const InputName& input, std::uint32_t place, Consumer& consumer);
-  void follow_argument(const InputName& input, Arg argument, Consumer& consumer);
+  template <bool InFunction>
+  bool follow_body();
+  void follow_inputs(NodeId node, Blob inputs, Source* sources);
+  Source follow_result(Blob output, std::string_view text);
+  void follow_control_results(Blob controls);
+  Source follow_control(std::string_view name, std::uint32_t place, Consumer& consumer);
+  Source follow_data(const InputName& input, std::uint32_t place, Consumer& consumer);
+  void follow_argument(const InputName& input, Blob argument, Consumer& consumer);
   void follow_output(const InputName& input, NodeId source, Consumer& consumer);
+  [[nodiscard]] std::uint32_t output_index(const InputName& input, NodeId source) const;
   [[nodiscard]] std::optional<PortRange> range_of(const InputName& input,
                                                   const NodePorts& ports) const;
   void check_dtypes(const Flow& flow, const Consumer& consumer);
@@ -70,16 +64,17 @@ class EdgeCheck {
                                         std::string_view example = {});
 
   Layout& layout_;
-
   const BodyNames& names_;
   const ReleaseSet& all_;
   Budget& budget_;
   std::size_t body_index_ = 0;
-  const Layout::Body* body_ = nullptr;
-  List<Arg> arguments_;
-  Ports argument_ports_;
-  bool is_wrong_as_meant_ =
-      false;  // The edge at hand is wrong even with the ports that were meant.
+  Layout::Body* body_ = nullptr;
+  bool in_function_ = false;
+  Blob arguments_ = {};
+  std::uint32_t argument_count_ = 0;
+  Ports argument_ports_;  // Of the argument at hand.
+  // The edge at hand is wrong even with the ports that were meant.
+  bool is_wrong_as_meant_ = false;
 };
 
 }  // namespace ophist::detail

@@ -41,7 +41,7 @@ class InstanceCheck {
     while (!pending_.empty() && !budget_.is_spent()) {
       const Instance& instance = *pending_.back();
       pending_.pop_back();
-      for (const NodeId node : layout_.bodies[instance.body].generic_nodes) {
+      for (const NodeId node : layout_.generic_nodes_of(instance.body)) {
         check_node(node, instance);
       }
     }
@@ -50,7 +50,7 @@ class InstanceCheck {
  private:
   // `caller` fills in the call's own placeholders. It is null if there are none.
   void add_instance(const Layout::Call& call, const Instance* caller) {
-    if (layout_.bodies[call.body].generic_nodes.empty()) return;
+    if (layout_.generic_nodes_of(call.body).empty()) return;
     Instance instance;
     instance.body = call.body;
     instance.is_run =
@@ -99,8 +99,7 @@ class InstanceCheck {
   }
 
   void check_node(NodeId id, const Instance& instance) {
-    const Layout::Body& body = layout_.bodies[instance.body];
-    const List<NamedValue> written = body.nodes[id - body.first].attrs();
+    const List<NamedValue> written = layout_.node(id).attrs();
     Builder builder;
     const List<NamedValue> attrs = filled_in(written, instance, builder);
     if (!budget_.spend(kStepsPerInstanceNode + builder.size_in_cells())) return;
@@ -118,8 +117,8 @@ class InstanceCheck {
       fault.attr = attr.name();
       layout_.faults.push_back({instance.body, id, std::move(fault)});
     }
-    for (std::size_t i = layout_.first_call(id); i < layout_.first_call(id + 1); ++i) {
-      if (has_placeholder(layout_.calls[i].attrs)) add_instance(layout_.calls[i], &instance);
+    for (const Layout::Call& call : layout_.calls_of(id)) {
+      if (has_placeholder(call.attrs)) add_instance(call, &instance);
     }
   }
 
@@ -133,10 +132,7 @@ class InstanceCheck {
 }  // namespace
 
 void check_instances(Layout& layout, const JudgeContext& context, Budget& budget) {
-  const auto is_generic = [](const Layout::Body& body) { return !body.generic_nodes.empty(); };
-  if (std::any_of(layout.bodies.begin(), layout.bodies.end(), is_generic)) {
-    InstanceCheck(layout, context, budget).check();
-  }
+  if (layout.generic_nodes.size() != 0) InstanceCheck(layout, context, budget).check();
 }
 
 }  // namespace ophist::detail

@@ -37,11 +37,28 @@ void blame_for_ports(NodeFaults& found, std::string_view attr, const ReleaseSet&
   found.invalid |= releases;
 }
 
+// A value matters if it has to be compared with a default, a minimum or the allowed ones, or if it
+// counts the tensors of an arg.
+bool turns_on_value(const Meaning& meaning, const Definition& definition, NamedValue attr) {
+  const Attr declared = definition.attr(attr.name());
+  if (!declared) return !is_hint(meaning.name, attr.name(), attr.value());
+  if (declared.allowed_values() || declared.minimum() > 1) return true;
+  const auto has_count = [&](List<Arg> args) {
+    constexpr std::size_t kMostSearched = 16;  // A wider op is taken to have one.
+    return args.size() > kMostSearched || std::any_of(args.begin(), args.end(), [&](Arg arg) {
+             return arg.number_attr() == attr.name();
+           });
+  };
+  return attr.value().kind() == ValueKind::kInt &&
+         (has_count(definition.op.inputs()) || has_count(definition.op.outputs()));
+}
+
 void add_call_attrs(NodeKind& kind, List<NamedValue> attrs) {
   const Role role = kind.meaning->role;
   if (role != Role::kCall && role != Role::kBranch && role != Role::kLoop) return;
   const auto named = [&](std::string_view name) {
-    return Access::view<NamedValue>(find_entry(Access::blob(attrs), name));
+    const auto attr = Access::view<NamedValue>(find_entry(Access::blob(attrs), name));
+    return CallAttr{attr, Access::blob(attr.value().list().types()).ref};
   };
   kind.takes = named(role == Role::kLoop ? "T" : "Tin");
   kind.gives = named(role == Role::kLoop ? "T" : "Tout");
@@ -58,76 +75,101 @@ Kinds::Kinds(const Builder& builder, const JudgeContext& graph, Budget& budget)
       kernel_attr_(builder.find("_kernel")),
       shared_name_attr_(builder.find("shared_name")),
       debug_name_attr_(builder.find("debug_name")),
+      index_attr_(builder.find("index")),
+      seed_attr_(builder.find("seed2")),
+      shapes_attr_(builder.find("_output_shapes")),
       table_(kFirstKindTableSize) {}
 
-NodeClass Kinds::classify_anew(Blob node, bool in_function) {
-  NodeClass result;
-  for (const bool loosen : {true, false}) {
-    const bool is_loose = make_key(node, loosen, result);
-    key_.push(result.has_placeholders && in_function ? 1 : 0);
-    result.kind = find_or_judge(Access::view<Node>(node), in_function, is_loose);
-    if (!result.kind->is_too_loose) break;
-  }
-  result.has_wrong_tensor = result.has_wrong_tensor && result.kind->meaning->role == Role::kConst;
-  return result;
-}
-
-bool Kinds::is_loosened(Ref name, ValueKind kind) const {
+// A serial number counts as a label only if it is positive, so that one check of a minimum does.
+OPHIST_INLINE bool Kinds::is_loosened(Ref name, Blob value) const {
+  const ValueKind kind = kind_of_value(value);
   if (kind == ValueKind::kString) return name == shared_name_attr_ || name == debug_name_attr_;
+  if (kind == ValueKind::kInt) {
+    return (name == index_attr_ || name == seed_attr_) &&
+           read_as<std::int64_t>(value.child(kOneofValue)) > 0;
+  }
   return kind == ValueKind::kTensor || kind == ValueKind::kShape || kind == ValueKind::kFunc;
 }
 
-void Kinds::note_internal_attr(Blob entry, NodeClass& result) const {
-  const Ref name = entry[OPHIST_SLOT(kNamedValue, key)];
+OPHIST_INLINE void Kinds::note_internal_attr(Ref name, Blob value, NodeClass& result) const {
+  if (name == shapes_attr_) {
+    const Blob list = oneof_value(value, static_cast<Cell>(ValueKind::kList));
+    result.stated_shapes = list[OPHIST_SLOT(kListValue, shape)];
+  }
   if (name == class_attr_) result.is_colocated = true;
-  if (name == compile_attr_) result.must_compile = Access::view<NamedValue>(entry).value().b();
-  if (name == lower_attr_) result.is_lowered = Access::view<NamedValue>(entry).value().b();
+  if (name == compile_attr_) result.must_compile = Access::view<Value>(value).b();
+  if (name == lower_attr_) result.is_lowered = Access::view<Value>(value).b();
 }
 
 // Returns whether the key leaves out the value of some attr, which it does only if `is_loose`.
-bool Kinds::make_key(Blob node, bool is_loose, NodeClass& result) {
+OPHIST_INLINE bool Kinds::make_key(Blob node, bool is_loose, NodeClass& result) {
   const Blob attrs = node.child(OPHIST_SLOT(kNode, attr));
+  const std::size_t size = attrs.size();
   key_.set_size(0);
-  key_.push(node[OPHIST_SLOT(kNode, op)]);
+  std::uint64_t* key = key_.room_for(size + 1);
+  *key++ = node[OPHIST_SLOT(kNode, op)];
   bool has_left_out = false;
   Cell dtype = 0;
-  for (std::size_t i = 0, size = attrs.size(); i < size; ++i) {
+  for (std::size_t i = 0; i < size; ++i) {
     const Blob entry = attrs.at(attrs.item(i));
     const Blob name = entry.child(OPHIST_SLOT(kNamedValue, key));
+    const Blob value = entry.child(OPHIST_SLOT(kNamedValue, value));
     if (name.ref != 0 && name.text()[0] == '_' && name.ref != kernel_attr_) {
-      note_internal_attr(entry, result);
+      note_internal_attr(name.ref, value, result);
       continue;
     }
-    const Blob value = entry.child(OPHIST_SLOT(kNamedValue, value));
     const ValueKind kind = kind_of_value(value);
     const Blob member = value.child(kOneofValue);
     if (kind == ValueKind::kType) {
       dtype = member.ref;  // A Const's `dtype` sorts before its `value`.
+    } else if (kind == ValueKind::kFunc ||
+               (kind == ValueKind::kList && member[OPHIST_SLOT(kListValue, func)] != 0)) {
+      if (!result.names_functions) result.first_naming = static_cast<std::uint32_t>(i);
+      result.names_functions = true;
     } else if (kind == ValueKind::kTensor) {
       result.has_wrong_tensor = dtype != 0 && dtype != member[OPHIST_SLOT(kTensor, dtype)];
     } else if (kind == ValueKind::kPlaceholder) {
       result.has_placeholders = true;
-    } else if (kind == ValueKind::kFunc ||
-               (kind == ValueKind::kList && member[OPHIST_SLOT(kListValue, func)] != 0)) {
-      result.names_functions = true;
     }
-    const bool leaves_out = is_loose && is_loosened(name.ref, kind);
+    const bool leaves_out = is_loose && is_loosened(name.ref, value);
     has_left_out = has_left_out || leaves_out;
-    key_.push(name.ref);
-    key_.push(leaves_out ? ~static_cast<Cell>(kind) : value.ref);  // No reference is so high.
+    *key++ = leaves_out ? std::uint64_t{static_cast<Cell>(kind)} << 32U | name.ref : entry.ref;
   }
+  key_.set_size(static_cast<std::size_t>(key - key_.data()));
   return has_left_out;
 }
 
-Kinds::Entry& Kinds::probe(std::uint32_t hash) {
+OPHIST_INLINE Kinds::Entry& Kinds::probe(std::uint32_t hash) {
+  const auto is_key_at = [&](const std::uint64_t* known) {
+    if (known[0] != key_.size()) return false;
+    std::uint64_t differences = 0;
+    for (std::size_t i = 0; i < key_.size(); ++i) differences |= key_[i] ^ known[i + 1];
+    return differences == 0;
+  };
   for (std::size_t place = hash;; ++place) {
     Entry& entry = table_[place & (table_.size() - 1)];
-    if (entry.kind == nullptr) return entry;
-    if (entry.hash == hash && keys_[entry.key] == key_.size() &&
-        std::equal(key_.data(), key_.end(), &keys_[entry.key + 1])) {
-      return entry;
-    }
+    if (entry.kind == nullptr || (entry.hash == hash && is_key_at(&keys_[entry.key]))) return entry;
   }
+}
+
+void Kinds::classify_anew(Blob node, bool in_function, NodeClass& found) {
+  NodeClass result;
+  for (bool loosens = true;; loosens = false) {
+    const bool is_loose = make_key(node, loosens, result);
+    if (result.has_placeholders && in_function) key_[0] |= kTopBit;
+    std::uint64_t sum = 0;
+    for (const std::uint64_t part : key_) sum = mix(sum, part);
+    const auto hash = static_cast<std::uint32_t>(sum);
+    result.kind = probe(hash).kind;
+    if (result.kind == nullptr) {
+      result.kind = judge(Access::view<Node>(node), in_function, is_loose, hash);
+    }
+    if (!result.kind->is_too_loose) break;
+  }
+  const Meaning& meaning = *result.kind->meaning;
+  result.has_wrong_tensor = result.has_wrong_tensor && meaning.role == Role::kConst;
+  result.names_functions = result.names_functions || meaning.function != Meaning::kNoFunction;
+  found = result;
 }
 
 void Kinds::grow() {
@@ -140,16 +182,11 @@ void Kinds::grow() {
   }
 }
 
-NodeKind* Kinds::find_or_judge(Node node, bool in_function, bool is_loose) {
-  std::uint64_t hash = 0;
-  for (std::size_t i = 0; i < key_.size(); i += 2) hash = mix(hash, load64(&key_[i]));
-  Entry& entry = probe(static_cast<std::uint32_t>(hash));
-  if (entry.kind != nullptr) return entry.kind;
-
+NodeKind* Kinds::judge(Node node, bool in_function, bool is_loose, std::uint32_t hash) {
   NodeKind& kind = kinds_.emplace_back();
-  entry = {static_cast<std::uint32_t>(hash), static_cast<std::uint32_t>(keys_.size()), &kind};
-  keys_.push_back(static_cast<Cell>(key_.size()));
-  keys_.insert(keys_.end(), key_.data(), key_.end());
+  probe(hash) = {hash, static_cast<std::uint32_t>(keys_.size()), &kind};
+  keys_.push_back(key_.size());
+  keys_.insert(keys_.end(), key_.begin(), key_.end());
   if (kinds_.size() * 2 > table_.size()) grow();
 
   kind.meaning = &graph_.meanings.find(node.op());
@@ -160,24 +197,19 @@ NodeKind* Kinds::find_or_judge(Node node, bool in_function, bool is_loose) {
     kind.found = find_node_faults(*kind.meaning, node.attrs(), graph_);
     add_ports(kind, node.attrs(), in_function);
     add_call_attrs(kind, node.attrs());
-    if (kind.ports.size() == 1) kind.summary = kind.ports[0].summary();
-    kind.needs_assessing = !kind.found.faults.empty() || !kind.found.droppable.empty() ||
-                           kind.found.has_limits || kind.found.has_rank_limits;
+    if (kind.ports.size() == 1) kind.only_ports = kind.ports.data();
+    kind.needs_assessing =
+        !kind.found.faults.empty() || !kind.found.droppable.empty() || !kind.found.limits.empty();
   }
   return &kind;
 }
 
-// A value matters if it has to be among the allowed ones, or has to be compared with a default.
 bool Kinds::is_too_loose(const Meaning& meaning, List<NamedValue> attrs) const {
   for (const NamedValue attr : attrs) {
     const Ref name = Access::blob(attr)[OPHIST_SLOT(kNamedValue, key)];
-    if (!is_loosened(name, attr.value().kind()) || starts_with(attr.name(), "_")) continue;
+    if (!is_loosened(name, Access::blob(attr.value())) || starts_with(attr.name(), "_")) continue;
     for (const Definition& definition : meaning.definitions) {
-      const Attr declared = definition.attr(attr.name());
-      if (declared ? static_cast<bool>(declared.allowed_values())
-                   : !is_hint(meaning.name, attr.name(), attr.value())) {
-        return true;
-      }
+      if (turns_on_value(meaning, definition, attr)) return true;
     }
   }
   return false;

@@ -15,20 +15,27 @@
 
 namespace ophist::detail {
 
+/// An attr that lists the dtypes which a function takes or gives. It may be absent.
+struct CallAttr {
+  NamedValue attr;
+  Ref dtypes = 0;
+};
+
 struct NodeKind {
   const Meaning* meaning = nullptr;
-  /// A shortcut for `ports`.
-  PortSummary summary;
+  /// The one item of `ports`, if all releases agree on them. Otherwise null.
+  const NodePorts* only_ports = nullptr;
   /// Some release has something to say against its nodes, or may have.
   bool needs_assessing = false;
-  /// Its nodes may differ in tensors, shapes, functions and labels, which no verdict turns on.
+  /// Its nodes may differ in tensors, shapes, functions, labels and serial numbers, which no
+  /// verdict turns on.
   bool is_loose = false;
   /// The verdict does turn on one of those, so its nodes have to be told apart by every value.
   bool is_too_loose = false;
   std::uint32_t index = 0;  ///< Among the kinds of its graph.
   /// Of a call, a branch or a loop: the attrs that say what its functions take and give.
-  NamedValue takes;
-  NamedValue gives;
+  CallAttr takes;
+  CallAttr gives;
   NodeFaults found;
   /// The first are the ports that the producer meant, which also stand in where a release has none
   /// to offer. It is empty if they cannot be worked out at all.
@@ -38,7 +45,9 @@ struct NodeKind {
 /// A node's kind, and what else its attrs say.
 struct NodeClass {
   NodeKind* kind = nullptr;
-  bool names_functions = false;
+  Ref stated_shapes = 0;           ///< The list of shapes in its `_output_shapes`.
+  std::uint32_t first_naming = 0;  ///< No attr before this place names a function.
+  bool names_functions = false;    ///< As its op, or in an attr.
   bool has_placeholders = false;
   bool has_wrong_tensor = false;  ///< It is a Const whose value is not of its dtype.
   bool is_colocated = false;      ///< It has a `_class`.
@@ -51,17 +60,22 @@ class Kinds {
   /// `builder` has the model's block.
   Kinds(const Builder& builder, const JudgeContext& graph, Budget& budget);
 
-  /// Many nodes have the very same attrs as a recent one, and then this is one look-up.
-  OPHIST_INLINE NodeClass classify(Blob node, bool in_function) {
+  /// Many nodes have the very same attrs as a recent one, and then this is one look-up. What it
+  /// returns is valid until the next call.
+  OPHIST_INLINE const NodeClass& classify(Blob node, bool in_function) {
     const Ref op = node[OPHIST_SLOT(kNode, op)];
     const Ref attrs = node[OPHIST_SLOT(kNode, attr)];
     Recent& recent = recent_[mix(op, attrs) % kRecentNodes];
     if (recent.op != op || recent.attrs != attrs || recent.found.kind == nullptr ||
         recent.found.has_placeholders) {
-      recent = {op, attrs, classify_anew(node, in_function)};
+      recent.op = op;
+      recent.attrs = attrs;
+      classify_anew(node, in_function, recent.found);
     }
     return recent.found;
   }
+
+  [[nodiscard]] std::size_t count() const { return kinds_.size(); }
 
  private:
   static constexpr std::size_t kRecentNodes = 256;
@@ -78,13 +92,13 @@ class Kinds {
     NodeKind* kind = nullptr;
   };
 
-  NodeClass classify_anew(Blob node, bool in_function);
+  void classify_anew(Blob node, bool in_function, NodeClass& found);
   bool make_key(Blob node, bool is_loose, NodeClass& result);
-  void note_internal_attr(Blob entry, NodeClass& result) const;
-  NodeKind* find_or_judge(Node node, bool in_function, bool is_loose);
+  void note_internal_attr(Ref name, Blob value, NodeClass& result) const;
+  NodeKind* judge(Node node, bool in_function, bool is_loose, std::uint32_t hash);
   [[nodiscard]] Entry& probe(std::uint32_t hash);
   void grow();
-  [[nodiscard]] bool is_loosened(Ref name, ValueKind kind) const;
+  [[nodiscard]] bool is_loosened(Ref name, Blob value) const;
   [[nodiscard]] bool is_too_loose(const Meaning& meaning, List<NamedValue> attrs) const;
   void add_ports(NodeKind& kind, List<NamedValue> attrs, bool in_function);
 
@@ -97,9 +111,13 @@ class Kinds {
   Ref kernel_attr_;
   Ref shared_name_attr_;
   Ref debug_name_attr_;
+  Ref index_attr_;
+  Ref seed_attr_;
+  Ref shapes_attr_;
   std::vector<Recent> recent_ = std::vector<Recent>(kRecentNodes);
-  Buffer<Cell, 64> key_;  // Of the node at hand: its op, then the name and value of each attr.
-  std::vector<Cell> keys_;
+  // Of the node at hand: its op, then for each attr its record, or its name and kind of value.
+  Buffer<std::uint64_t, 32> key_;
+  std::vector<std::uint64_t> keys_;
   std::vector<Entry> table_;
   std::deque<NodeKind> kinds_;
   NodePorts scratch_;

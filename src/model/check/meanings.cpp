@@ -4,18 +4,35 @@
 #include <utility>
 
 #include "base/strings.hpp"
-#include "model/limits/kernel_limits.hpp"
 
 namespace ophist::detail {
 namespace {
 
-// A shortcut for the usual value, which is of the right kind and meets no constraint but a mask.
+// Among so few, a search needs no index.
+constexpr std::size_t kFewToSearch = 16;
+
+// The place of the first of a few attrs or args that has the name.
+std::size_t place_among_few(Blob records, std::string_view name) {
+  static_assert(OPHIST_SLOT(kAttr, name) == OPHIST_SLOT(kArg, name));
+  for (std::size_t i = 0, size = records.size(); i < size; ++i) {
+    const Blob record = records.at(records.item(i));
+    if (same_bytes(record.child(OPHIST_SLOT(kAttr, name)).text(), name)) return i;
+  }
+  return NameIndex::kAbsent;
+}
+
+// A shortcut for the usual value: of the right kind, and among a few allowed ones if there are any.
 bool plainly_satisfies(Value value, Attr attr) {
   const ValueKind kind = value.kind();
-  if (attr.has_minimum() || attr.is_list() || kind != attr.element_kind()) return false;
-  if (kind != ValueKind::kType) return kind != ValueKind::kUnset && !attr.allowed_values();
-  return !DTypeMask{value.type().code()}.empty() &&
-         attr.allowed_dtypes().allows(value.type()) == Answer::kYes;
+  if (kind != attr.element_kind() || attr.is_list() || attr.has_minimum()) return false;
+  if (kind == ValueKind::kType) {
+    const DTypeValue dtype = value.type();
+    return !DTypeMask{dtype.code()}.empty() && attr.allowed_dtypes().allows(dtype) == Answer::kYes;
+  }
+  if (!attr.allowed_values()) return kind != ValueKind::kUnset;
+  const List<std::string_view> allowed = attr.allowed_values().list().strings();
+  return kind == ValueKind::kString && allowed.size() <= kFewToSearch &&
+         std::find(allowed.begin(), allowed.end(), value.s()) != allowed.end();
 }
 
 Role role_of(std::string_view op) {
@@ -43,17 +60,9 @@ Role role_of(std::string_view op) {
       {"AccumulateNV2", Role::kExpanded},
   };
   for (const Row& row : kRoles) {
-    if (op == row.op) return row.role;
+    if (starts_with(op, {row.op, 2}) && op == row.op) return row.role;
   }
   return Role::kOther;
-}
-
-void add_kernel_run(std::vector<Meaning::KernelRun>& runs, History history, Release release,
-                    Device device) {
-  const Kernels kernels(history, release, device);
-  if (!kernels.is_known()) return;
-  if (runs.empty() || !runs.back().kernels.same_as(kernels)) runs.push_back({kernels, {}});
-  runs.back().releases.set(release.index());
 }
 
 }  // namespace
@@ -61,28 +70,48 @@ void add_kernel_run(std::vector<Meaning::KernelRun>& runs, History history, Rele
 Definition::Definition(Op definition, const ReleaseSet& sharing)
     : op(definition),
       releases(sharing),
-      attrs_(op.attrs()),
-      attr_places_(attrs_.size()),
-      first_output_(op.outputs()[0].name()) {
-  for (std::size_t i = 0; i < attrs_.size(); ++i) {
-    const Attr attr = attrs_[i];
-    const std::string_view name = attr.name();
-    attr_places_.insert(name, i);
-    // TensorFlow passes over a node's `_` attrs, so one that an op declares is never found.
-    if (!attr.default_value() || starts_with(name, "_")) required.push_back(name);
+      attrs_(part(OPHIST_SLOT(kOp, attr))),
+      first_output_name_(output_args().child(0).child(OPHIST_SLOT(kArg, name)).text()) {
+  for (std::size_t i = 0, size = attrs_.size(); i < size; ++i) {
+    if (is_required(attrs_.at(attrs_.item(i)))) ++required_count_;
   }
 }
 
-Complaint Definition::check(Value value, Attr attr) const {
-  if (plainly_satisfies(value, attr)) return std::nullopt;
-  if (!attr.allowed_values()) return check_satisfies(value, attr);
-  return check_satisfies(value, attr, listed_values_.try_emplace(attr.name(), attr).first->second);
+// TensorFlow passes over a node's `_` attrs, so one that an op declares is never found.
+bool Definition::is_required(Blob attr_record) {
+  return attr_record[OPHIST_SLOT(kAttr, default_value)] == 0 ||
+         starts_with(attr_record.child(OPHIST_SLOT(kAttr, name)).text(), "_");
+}
+
+Definition::Indexes& Definition::indexes() const {
+  if (indexes_) return *indexes_;
+  indexes_ = std::make_unique<Indexes>(
+      Indexes{NameIndex::of(op.attrs()), NameIndex::of(op.outputs()), {}, {}});
+  for (const Attr attr : op.attrs()) {
+    if (is_required(Access::blob(attr))) indexes_->required.push_back(attr.name());
+  }
+  return *indexes_;
+}
+
+const std::vector<std::string_view>& Definition::required() const { return indexes().required; }
+
+std::size_t Definition::attr_place(std::string_view name) const {
+  return attrs_.size() <= kFewToSearch ? place_among_few(attrs_, name)
+                                       : indexes().attr_places.find(name);
 }
 
 std::size_t Definition::output_place(std::string_view name) const {
-  if (!name.empty() && same_bytes(name, first_output_)) return 0;
-  if (!output_places_) output_places_ = NameIndex::of(op.outputs());
-  return output_places_->find(name);
+  const Blob outputs = output_args();
+  return outputs.size() <= kFewToSearch ? place_among_few(outputs, name)
+                                        : indexes().output_places.find(name);
+}
+
+Complaint Definition::check(Value value, std::size_t place) const {
+  const Attr attr = op.attrs()[place];
+  if (plainly_satisfies(value, attr)) return std::nullopt;
+  if (!attr.allowed_values()) return check_satisfies(value, attr);
+  return check_satisfies(value, attr,
+                         indexes().listed_values.try_emplace(place, attr).first->second);
 }
 
 Meanings::Meanings(const Registry& registry, const Builder& builder, MetaGraph meta_graph)
@@ -91,20 +120,13 @@ Meanings::Meanings(const Registry& registry, const Builder& builder, MetaGraph m
       library_(meta_graph.graph().functions()),
       own_ops_(meta_graph.ops()),
       own_op_places_(NameIndex::of(own_ops_)) {
-  functions_.reserve(library_.size());
-  for (std::size_t i = 0; i < library_.size(); ++i) {
-    functions_.push_back(std::uint64_t{name_ref_of(library_[i])} << 32 | i);
+  if (library_.empty()) return;
+  functions_.reserve(library_.size() + 1);
+  const Blob functions = Access::blob(library_);
+  for (std::size_t i = library_.size(); i-- > 0;) {
+    const auto function = Access::view<Function>(functions.at(functions.item(i)));
+    functions_[name_ref_of(function)] = static_cast<std::uint32_t>(i + 1);
   }
-  if (!std::is_sorted(functions_.begin(), functions_.end())) {
-    std::sort(functions_.begin(), functions_.end());
-  }
-}
-
-std::size_t Meanings::function(Ref name) const {
-  const auto found =
-      std::lower_bound(functions_.begin(), functions_.end(), std::uint64_t{name} << 32);
-  if (found == functions_.end() || *found >> 32 != name) return Meaning::kNoFunction;
-  return static_cast<std::uint32_t>(*found);
 }
 
 const Meaning& Meanings::find(std::string_view op) {
@@ -112,8 +134,9 @@ const Meaning& Meanings::find(std::string_view op) {
   Meaning& meaning = meanings_.emplace_back();
   meaning.name = op;
   by_name_.emplace(meaning.name, &meaning);
-  if (const Ref name = builder_.find(op); name != 0 || op.empty())
+  if (const Ref name = builder_.find(op); name != 0 || op.empty()) {
     meaning.function = function(name);
+  }
   if (meaning.function == Meaning::kNoFunction) {
     define_op(meaning);
   } else {
@@ -127,31 +150,33 @@ const Meaning& Meanings::find(std::string_view op) {
 
 void Meanings::define_op(Meaning& meaning) const {
   meaning.role = role_of(meaning.name);
-
-  meaning.is_watched = KernelLimits::watches(meaning.name);
   meaning.producers = own_ops_[own_op_places_.find(meaning.name)];
   const Op custom = registry_.custom_op(meaning.name);
-  History history = registry_.store.history(meaning.name);
-  if (custom && history.is_test_op()) history = {};
+  const History history = registry_.store.history(meaning.name);
+  if (!custom || !history.is_test_op()) meaning.history = history;
 
+  // Neighbouring releases tend to have one version, so they are taken a run at a time.
   std::vector<Definition>& definitions = meaning.definitions;
-  definitions.reserve(std::min(history.size(), registry_.releases.size()) + (custom ? 1 : 0));
-  for (std::size_t i = 0; i < registry_.releases.size(); ++i) {
-    const Release release = registry_.releases[i];
-    const std::size_t version = history.in(release).version();
-    if (version == 0) {
-      (custom ? meaning.custom : meaning.omitted).set(i, custom || release.may_omit(meaning.name));
-      continue;
-    }
+  const std::size_t count = registry_.releases.size();
+  const Blob versions =
+      Access::blob(meaning.history).child(OPHIST_SLOT(kChain, version_in_release));
+  definitions.reserve(std::min(meaning.history.size(), count) + (custom ? 1 : 0));
+  for (std::size_t first = 0, end = 0; first < count; first = end) {
+    const Cell version = versions[first];
+    while (end < count && versions[end] == version) ++end;
+    const ReleaseSet run = registry_.between(first, end);
+    const Op op = meaning.history.at(version);
+    if (!op) continue;
     if (definitions.empty() || definitions.back().op.version() != version) {
-      definitions.emplace_back(history.at(version), ReleaseSet());
+      definitions.emplace_back(op, ReleaseSet());
     }
-    definitions.back().releases.set(i);
-    meaning.known.set(i);
-    add_kernel_run(meaning.cpu_kernels, history, release, Device::kCpu);
-    if (registry_.options.device == Device::kGpu) {
-      add_kernel_run(meaning.gpu_kernels, history, release, Device::kGpu);
-    }
+    definitions.back().releases |= run;
+    meaning.known |= run;
+  }
+  if (custom) {
+    meaning.custom = registry_.all & ~meaning.known;
+  } else {
+    meaning.omitted = registry_.omitting(meaning.name, ~meaning.known);
   }
   if (meaning.custom.any()) {
     definitions.emplace(definitions.begin(), custom, meaning.custom);

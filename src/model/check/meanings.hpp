@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
-#include <optional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -13,37 +13,61 @@
 #include "base/name_index.hpp"
 #include "message/builder.hpp"
 #include "model/check/added_attrs.hpp"
+#include "model/check/number_map.hpp"
 #include "model/check/registry.hpp"
 #include "model/schema.hpp"
 #include "ophist/graph.hpp"
-#include "ophist/kernels.hpp"
 #include "ops/access.hpp"
 #include "rules/satisfies.hpp"
 
 namespace ophist::detail {
+
+inline bool is_same_blob(Blob a, Blob b) { return a.ref == b.ref && a.block == b.block; }
 
 /// One definition, and the releases that share it. A node is judged once for each of these.
 class Definition {
  public:
   Definition(Op definition, const ReleaseSet& sharing);
 
-  /// Absent if it is not declared.
-  [[nodiscard]] Attr attr(std::string_view name) const { return attrs_[attr_places_.find(name)]; }
-  /// What is wrong with `value` for one of its attrs, in time that a long list does not add to.
-  [[nodiscard]] Complaint check(Value value, Attr attr) const;
+  [[nodiscard]] Blob input_args() const { return part(OPHIST_SLOT(kOp, input_arg)); }
+  [[nodiscard]] Blob output_args() const { return part(OPHIST_SLOT(kOp, output_arg)); }
+  [[nodiscard]] std::string_view first_output_name() const { return first_output_name_; }
   /// The place of an output arg, or NameIndex::kAbsent.
   [[nodiscard]] std::size_t output_place(std::string_view name) const;
 
+  /// The record of the attr at `place`, which is absent past the end.
+  [[nodiscard]] Blob attr_record(std::size_t place) const { return attrs_.child(place); }
+  /// The place of an attr, or NameIndex::kAbsent.
+  [[nodiscard]] std::size_t attr_place(std::string_view name) const;
+  /// Absent if it is not declared.
+  [[nodiscard]] Attr attr(std::string_view name) const { return op.attrs()[attr_place(name)]; }
+  /// What is wrong with `value` for one of its attrs, in time that a long list does not add to.
+  [[nodiscard]] Complaint check(Value value, std::size_t place) const;
+
+  /// Whether a node has to set the attr.
+  static bool is_required(Blob attr_record);
+  [[nodiscard]] std::size_t required_count() const { return required_count_; }
+  [[nodiscard]] const std::vector<std::string_view>& required() const;
+
   Op op;
   ReleaseSet releases;
-  std::vector<std::string_view> required;  ///< The attrs that a node has to set.
 
  private:
-  List<Attr> attrs_;
-  NameIndex attr_places_;
-  std::string_view first_output_;
-  mutable std::optional<NameIndex> output_places_;
-  mutable std::unordered_map<std::string_view, ListedValues> listed_values_;
+  // What keeps a wide op linear. Few definitions ever need it.
+  struct Indexes {
+    NameIndex attr_places;
+    NameIndex output_places;
+    std::vector<std::string_view> required;
+    std::unordered_map<std::size_t, ListedValues> listed_values;  // By the place of the attr.
+  };
+
+  [[nodiscard]] Blob part(std::size_t slot) const { return Access::blob(op).child(slot); }
+  [[nodiscard]] Indexes& indexes() const;
+
+  Blob attrs_;
+  std::string_view first_output_name_;
+  std::size_t required_count_ = 0;
+  mutable std::unique_ptr<Indexes> indexes_;
 };
 
 /// The ops that the check has a rule for.
@@ -63,12 +87,6 @@ enum class Role : std::uint8_t {
 struct Meaning {
   static constexpr std::size_t kNoFunction = ~std::size_t{0};
 
-  /// Releases that give the same answer about kernels.
-  struct KernelRun {
-    Kernels kernels;
-    ReleaseSet releases;
-  };
-
   std::string name;
   Role role = Role::kOther;
   std::vector<Definition> definitions;  ///< Oldest first.
@@ -77,16 +95,16 @@ struct Meaning {
   ReleaseSet omitted;  ///< Where it is not known, but the release's op list may just leave it out.
   std::size_t function = kNoFunction;  ///< Its place in the library, if it is a function.
   Op producers;                        ///< From the model's own op list.
-  std::vector<KernelRun> cpu_kernels;
-  std::vector<KernelRun> gpu_kernels;  ///< Empty unless the check is for a GPU.
+  History history;  ///< Absent for a function, and if the releases do not have the op.
   bool is_stateful = false;
-  bool is_watched = false;  ///< Some kernel is known to refuse some of its nodes.
 };
 
-/// The model's strings are interned, so this stands for the function's name.
-inline Ref name_ref_of(Function function) {
-  return Access::blob(function).child(OPHIST_SLOT(kFunction, signature))[OPHIST_SLOT(kOp, name)];
+inline Blob signature_of(Function function) {
+  return Access::blob(function).child(OPHIST_SLOT(kFunction, signature));
 }
+
+/// The model's strings are interned, so this stands for the function's name.
+inline Ref name_ref_of(Function function) { return signature_of(function)[OPHIST_SLOT(kOp, name)]; }
 
 class Meanings {
  public:
@@ -96,7 +114,9 @@ class Meanings {
   /// A function of the graph comes before a registered op.
   const Meaning& find(std::string_view op);
   /// The place in the library of the first function of that name, or Meaning::kNoFunction.
-  [[nodiscard]] std::size_t function(Ref name) const;
+  [[nodiscard]] std::size_t function(Ref name) const {
+    return functions_.find(name) - std::size_t{1};
+  }
 
   /// The default of an attr that some release lacks. Absent if it has none, or none is known.
   [[nodiscard]] Value default_of(const Meaning& meaning, std::string_view attr);
@@ -108,7 +128,7 @@ class Meanings {
   const Builder& builder_;
   List<Function> library_;
   List<Op> own_ops_;
-  std::vector<std::uint64_t> functions_;  // Sorted: the reference of a name, above its place.
+  NumberMap functions_;  // From the reference of a name to its place plus 1.
   NameIndex own_op_places_;
   std::deque<Meaning> meanings_;
   std::unordered_map<std::string_view, const Meaning*> by_name_;

@@ -1,5 +1,7 @@
 #include "model/check/names.hpp"
 
+#include <algorithm>
+
 namespace ophist::detail {
 
 NodeNameForm node_name_form(std::string_view name, bool in_function) {
@@ -7,7 +9,7 @@ NodeNameForm node_name_form(std::string_view name, bool in_function) {
   NodeNameForm form = NodeNameForm::kPlain;
   for (const char* p = name.data(); p != end; ++p, form = NodeNameForm::kSegments) {
     if ((*p == '_' && !in_function) || *p == '-' || *p == '/' || *p == '>') break;
-    p = find_stop(p, end, node_name_stops);
+    p = std::find_if_not(p, end, is_segment_byte);
     if (p == end) return form;
     if (*p != '>') break;
   }

@@ -9,7 +9,6 @@
 #include "model/check/kernel_faults.hpp"
 #include "model/find_entry.hpp"
 #include "model/fix/hints.hpp"
-#include "model/limits/kernel_limits.hpp"
 #include "ophist/model_ops.hpp"
 #include "ophist/print.hpp"
 #include "query/equal_values.hpp"
@@ -47,17 +46,21 @@ class NodeJudge {
 
   NodeFaults judge() && {
     check_op();
-    for (const NamedValue attr : attrs_) {
-      const std::string_view name = attr.name();
-      if (!starts_with(name, "_")) check_attr(name, attr.value());
+    const std::vector<Definition>& definitions = meaning_.definitions;
+    required_and_set_.assign_zeros(definitions.size());
+    const Blob entries = Access::blob(attrs_);
+    for (std::size_t i = 0; i < attrs_.size(); ++i) {
+      const Blob entry = entries.at(entries.item(i));
+      const std::string_view name = entry.child(OPHIST_SLOT(kNamedValue, key)).text();
+      if (!starts_with(name, "_")) check_attr(name, Access::view<NamedValue>(entry).value());
     }
-    for (const Definition& definition : meaning_.definitions) {
-      check_required(definition);
-      check_deprecation(definition);
+    for (std::size_t i = 0; i < definitions.size(); ++i) {
+      if (required_and_set_[i] != definitions[i].required_count()) report_missing(definitions[i]);
+      check_deprecation(definitions[i]);
     }
     add_kernel_faults(meaning_, attrs_, graph_.registry, found_);
-    found_.has_limits = meaning_.is_watched && KernelLimits::watches(meaning_.name, attrs_);
-    found_.has_rank_limits = meaning_.is_watched && KernelLimits::watches_rank(meaning_.name);
+    if (meaning_.function == Meaning::kNoFunction)
+      found_.limits = OpenLimits(meaning_.name, attrs_);
     return std::move(found_);
   }
 
@@ -97,15 +100,24 @@ class NodeJudge {
     const bool is_placeholder = !value.placeholder().empty();
     ReleaseSet undeclared;
     ReleaseSet satisfied;
-    Attr previous;
+    // Most definitions have the very record that the one before has, and in the same place.
+    std::size_t place = NameIndex::kAbsent;
+    Blob record{nullptr, 0};
+    bool is_required = false;
     Complaint complaint;
-    for (const Definition& definition : meaning_.definitions) {
-      const Attr attr = definition.attr(name);
-      if (!attr) undeclared |= definition.releases;
-      if (!attr || is_placeholder) continue;
-      if (!is_same_view(attr, std::exchange(previous, attr))) {
-        complaint = definition.check(value, attr);
+    for (std::size_t i = 0; i < meaning_.definitions.size(); ++i) {
+      const Definition& definition = meaning_.definitions[i];
+      if (!is_same_blob(definition.attr_record(place), record)) {
+        place = definition.attr_place(name);
+        if (place == NameIndex::kAbsent) {
+          undeclared |= definition.releases;
+          continue;
+        }
+        record = definition.attr_record(place);
+        is_required = Definition::is_required(record);
+        if (!is_placeholder) complaint = definition.check(value, place);
       }
+      if (is_required) ++required_and_set_[i];
       if (complaint) {
         fail_attr(Rule::kValue, name, *complaint, definition.releases);
       } else {
@@ -120,11 +132,6 @@ class NodeJudge {
       }
     });
     if (undeclared.any()) report_undeclared(name, value, undeclared);
-  }
-
-  static bool is_same_view(Attr a, Attr b) {
-    return Access::blob(a).ref == Access::blob(b).ref &&
-           Access::blob(a).block == Access::blob(b).block;
   }
 
   // Whether the node means the same without the attr, and how to say so.
@@ -150,9 +157,9 @@ class NodeJudge {
     if (refusing != releases) report(kMayChangeResults, releases & ~refusing);
   }
 
-  void check_required(const Definition& definition) {
+  void report_missing(const Definition& definition) {
     std::size_t missing = 0;
-    for (const std::string_view name : definition.required) {
+    for (const std::string_view name : definition.required()) {
       if (!starts_with(name, "_") && find_value(attrs_, name)) continue;
       fail_attr(Rule::kMissingAttr, name, "is required, and is not set", definition.releases);
       if (++missing == kMostMissingAttrs) break;
@@ -178,13 +185,18 @@ class NodeJudge {
   List<NamedValue> attrs_;
   const JudgeContext& graph_;
   NodeFaults found_;
+  Buffer<std::size_t, 16> required_and_set_;  // How many attrs, for each definition.
 };
 
 }  // namespace
 
 bool has_placeholder(List<NamedValue> attrs) {
-  return std::any_of(attrs.begin(), attrs.end(),
-                     [](NamedValue attr) { return !attr.value().placeholder().empty(); });
+  const Blob entries = Access::blob(attrs);
+  for (std::size_t i = 0; i < attrs.size(); ++i) {
+    const Blob value = entries.at(entries.item(i)).child(OPHIST_SLOT(kNamedValue, value));
+    if (oneof_value(value, static_cast<Cell>(ValueKind::kPlaceholder)).ref != 0) return true;
+  }
+  return false;
 }
 
 NodeFaults find_node_faults(const Meaning& meaning, List<NamedValue> attrs,

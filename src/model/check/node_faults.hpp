@@ -7,6 +7,7 @@
 #include "model/check/fault.hpp"
 #include "model/check/meanings.hpp"
 #include "model/judge.hpp"
+#include "model/limits/kernel_limits.hpp"
 
 namespace ophist::detail {
 
@@ -16,8 +17,7 @@ struct NodeFaults {
 
   std::vector<Fault> faults;
   std::vector<Droppable> droppable;
-  bool has_limits = false;       ///< A kernel may refuse the node, depending on its inputs or not.
-  bool has_rank_limits = false;  ///< One may refuse it for a high rank, which is a case apart.
+  OpenLimits limits;
   ReleaseSet invalid;     ///< Where the op is unknown, or an attr is missing or has a bad value.
   ReleaseSet undeclared;  ///< Where an attr is undeclared, and cannot go.
   ReleaseSet without_kernel;

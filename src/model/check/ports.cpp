@@ -16,9 +16,10 @@ class ArgExpander {
       : definition_(definition), attrs_(attrs), in_function_(in_function), budget_(budget) {}
 
   // Returns the attr that is at fault, if one is.
-  std::optional<std::string_view> add(Arg arg, Ports& ports) {
-    const bool is_ref = arg.is_ref();
-    if (const std::string_view name = arg.type_list_attr(); !name.empty()) {
+  std::optional<std::string_view> add(Blob arg, Ports& ports) {
+    const bool is_ref = arg[OPHIST_SLOT(kArg, is_ref)] != 0;
+    if (const Blob attr = arg.child(OPHIST_SLOT(kArg, type_list_attr)); attr.ref != 0) {
+      const std::string_view name = attr.text();
       const Value list = value_of(name);
       const List<DTypeValue> dtypes = list.list().types();
       if (!list || list.kind() > ValueKind::kList || !budget_.spend(dtypes.size())) return name;
@@ -26,16 +27,21 @@ class ArgExpander {
       return std::nullopt;
     }
     std::int64_t count = 1;
-    if (const std::string_view name = arg.number_attr(); !name.empty()) {
-      const Value number = value_of(name);
+    if (const Blob attr = arg.child(OPHIST_SLOT(kArg, number_attr)); attr.ref != 0) {
+      const Value number = value_of(attr.text());
       count = number.kind() == ValueKind::kInt ? number.i() : -1;
-      if (count < 0 || count > std::numeric_limits<std::int32_t>::max()) return name;
+      if (count < 0 || count > std::numeric_limits<std::int32_t>::max()) return attr.text();
     }
-    const std::string_view name = arg.type_attr();
-    const Value value = name.empty() ? Value() : value_of(name);
-    const DType dtype = (name.empty() ? arg.type() : value.type()).code();
-    if (dtype == DType::kInvalid && !(in_function_ && !value.placeholder().empty())) return name;
-    ports.add({dtype, is_ref}, static_cast<std::uint64_t>(count));
+    const Blob attr = arg.child(OPHIST_SLOT(kArg, type_attr));
+    if (attr.ref != type_attr_) {
+      type_attr_ = attr.ref;
+      type_value_ = attr.ref == 0 ? Value() : value_of(attr.text());
+    }
+    const DTypeValue type = attr.ref == 0 ? Access::view<Arg>(arg).type() : type_value_.type();
+    if (type.code() == DType::kInvalid && !(in_function_ && !type_value_.placeholder().empty())) {
+      return attr.text();
+    }
+    ports.add({type.code(), is_ref}, static_cast<std::uint64_t>(count));
     return std::nullopt;
   }
 
@@ -49,6 +55,8 @@ class ArgExpander {
   }
 
   bool has_used_default_ = false;
+  Ref type_attr_ = 0;  // That of the last arg, which the next often shares,
+  Value type_value_;   // and its value.
   const Definition& definition_;
   List<NamedValue> attrs_;
   bool in_function_;
@@ -64,15 +72,14 @@ std::string Port::text() const {
   return is_ref ? "Ref(" + name + ')' : name;
 }
 
-void Ports::add(Port port, std::uint64_t count) {
-  if (count == 0) return;
-  if (runs_.empty() || !(runs_.back().port == port)) runs_.push_back({port, size()});
-  runs_.back().end += count;
-}
-
-const Ports::Run& Ports::later_run_at(std::uint64_t index) const {
-  return *std::partition_point(runs_.begin(), runs_.end(),
-                               [index](const Run& run) { return run.end <= index; });
+void Ports::add_later(Port port, std::uint64_t count) {
+  size_ += count;
+  Run& last = later_.empty() ? first_ : later_.back();
+  if (last.port == port) {
+    last.end = size_;
+  } else {
+    later_.push_back({port, size_});
+  }
 }
 
 std::optional<std::string_view> NodePorts::expand(const Definition& its_definition,
@@ -83,18 +90,19 @@ std::optional<std::string_view> NodePorts::expand(const Definition& its_definiti
   is_from_node_alone = false;
   inputs.clear();
   outputs.clear();
-  output_ends.clear();
-  const List<Arg> input_args = definition->op.inputs();
-  const List<Arg> output_args = definition->op.outputs();
+  first_output_end = 0;
+  later_output_ends.clear();
+  const Blob input_args = definition->input_args();
+  const Blob output_args = definition->output_args();
   if (!budget.spend(input_args.size() + output_args.size())) return std::string_view();
 
   ArgExpander expander(*definition, attrs, in_function, budget);
-  for (const Arg arg : input_args) {
-    if (const auto culprit = expander.add(arg, inputs)) return culprit;
+  for (std::size_t i = 0; i < input_args.size(); ++i) {
+    if (const auto culprit = expander.add(input_args.child(i), inputs)) return culprit;
   }
-  for (const Arg arg : output_args) {
-    if (const auto culprit = expander.add(arg, outputs)) return culprit;
-    output_ends.push_back(outputs.size());
+  for (std::size_t i = 0; i < output_args.size(); ++i) {
+    if (const auto culprit = expander.add(output_args.child(i), outputs)) return culprit;
+    (i == 0 ? first_output_end : later_output_ends.emplace_back()) = outputs.size();
   }
   is_from_node_alone = !expander.has_used_default();
   return std::nullopt;
@@ -103,40 +111,26 @@ std::optional<std::string_view> NodePorts::expand(const Definition& its_definiti
 std::optional<PortRange> NodePorts::output(std::string_view name) const {
   const std::size_t place = definition->output_place(name);
   if (place == NameIndex::kAbsent) return std::nullopt;
-  const std::uint64_t first = place == 0 ? 0 : output_ends[place - 1];
-  return PortRange{first, output_ends[place] - first};
-}
-
-PortSummary NodePorts::summary() const {
-  PortSummary result;
-  result.input_count = inputs.size();
-  for (std::size_t i = 0; i < result.first_inputs.size() && i < inputs.size(); ++i) {
-    result.first_inputs[i] = PortSummary::code_of(inputs.run_at(i).port);
-  }
-  if (!output_ends.empty() && output_ends[0] != 0) {
-    result.first_output = PortSummary::code_of(outputs.run_at(0).port);
-    result.first_output_name = definition->op.outputs()[0].name();
-  }
-  return result;
+  if (place == 0) return PortRange{0, first_output_end};
+  const std::uint64_t first = place == 1 ? first_output_end : later_output_ends[place - 2];
+  return PortRange{first, later_output_ends[place - 1] - first};
 }
 
 bool NodePorts::also_holds_for(const Definition& other) const {
   // A store interns its lists of args.
-  const auto is_shared = [](List<Arg> a, List<Arg> b) {
-    return Access::blob(a).block == Access::blob(b).block &&
-           Access::blob(a).ref == Access::blob(b).ref;
-  };
-  return is_from_node_alone && is_shared(definition->op.inputs(), other.op.inputs()) &&
-         is_shared(definition->op.outputs(), other.op.outputs());
+  return is_from_node_alone && is_same_blob(definition->input_args(), other.input_args()) &&
+         is_same_blob(definition->output_args(), other.output_args());
 }
 
 bool NodePorts::is_same_as(const NodePorts& other) const {
-  if (!(inputs == other.inputs && outputs == other.outputs && output_ends == other.output_ends)) {
+  if (!(inputs == other.inputs && outputs == other.outputs &&
+        first_output_end == other.first_output_end &&
+        later_output_ends == other.later_output_ends)) {
     return false;
   }
   const List<Arg> mine = definition->op.outputs();
   const List<Arg> theirs = other.definition->op.outputs();
-  return std::equal(mine.begin(), mine.end(), theirs.begin(),
+  return std::equal(mine.begin(), mine.end(), theirs.begin(), theirs.end(),
                     [](Arg a, Arg b) { return a.name() == b.name(); });
 }
 

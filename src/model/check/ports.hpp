@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -25,51 +24,66 @@ struct Port {
 
   /// A plain input takes a reference too.
   [[nodiscard]] bool takes(Port source) const {
+    if (OPHIST_LIKELY(dtype == source.dtype && !is_ref)) return true;
     return (dtype == source.dtype || dtype == kChosenByCaller || source.dtype == kChosenByCaller) &&
            (source.is_ref || !is_ref);
   }
   [[nodiscard]] std::string text() const;
 };
 
+OPHIST_INLINE bool is_list_arg(Blob arg) {
+  return (arg[OPHIST_SLOT(kArg, number_attr)] | arg[OPHIST_SLOT(kArg, type_list_attr)]) != 0;
+}
+
+/// Of an arg of a function. If an attr decides its dtype, that is chosen by the caller.
+OPHIST_INLINE Port port_of_arg(Blob arg) {
+  return {read_as<DTypeValue>(arg.child(OPHIST_SLOT(kArg, type))).code(),
+          arg[OPHIST_SLOT(kArg, is_ref)] != 0};
+}
+
 /// Kept as runs of equal ports, because a count may be two thousand million.
 class Ports {
  public:
   struct Run {
     Port port;
-    std::uint64_t end;
+    std::uint64_t end = 0;
 
     bool operator==(const Run& other) const { return port == other.port && end == other.end; }
   };
 
-  void clear() { runs_.clear(); }
-  void add(Port port, std::uint64_t count);
+  void clear() {
+    first_ = {};
+    later_.clear();
+    size_ = 0;
+  }
+  void add(Port port, std::uint64_t count) {
+    if (count == 0) return;
+    if (size_ != 0) return add_later(port, count);
+    first_ = {port, count};
+    size_ = count;
+  }
 
-  [[nodiscard]] std::uint64_t size() const { return runs_.empty() ? 0 : runs_.back().end; }
+  [[nodiscard]] std::uint64_t size() const { return size_; }
   /// The run that has the port `index`, which must be below size().
   [[nodiscard]] const Run& run_at(std::uint64_t index) const {
-    return index < runs_.front().end ? runs_.front() : later_run_at(index);
+    return index < first_.end ? first_ : later_run_at(index);
   }
 
-  friend bool operator==(const Ports& a, const Ports& b) { return a.runs_ == b.runs_; }
+  friend bool operator==(const Ports& a, const Ports& b) {
+    return a.first_ == b.first_ && a.later_ == b.later_;
+  }
 
  private:
-  [[nodiscard]] const Run& later_run_at(std::uint64_t index) const;
-
-  std::vector<Run> runs_;
-};
-
-/// What the usual edge needs to know of a node whose ports are the same in every release.
-struct PortSummary {
-  /// A port as one number, which is never 0.
-  static std::uint32_t code_of(Port port) {
-    return static_cast<std::uint32_t>(port.dtype) << 2 | (port.is_ref ? 3U : 1U);
+  void add_later(Port port, std::uint64_t count);
+  [[nodiscard]] const Run& later_run_at(std::uint64_t index) const {
+    if (index < later_.front().end) return later_.front();
+    return *std::partition_point(later_.begin(), later_.end(),
+                                 [index](const Run& run) { return run.end <= index; });
   }
 
-  // Each is 0 where there is no such port, or the releases differ.
-  std::uint32_t first_output = 0;
-  std::array<std::uint32_t, 6> first_inputs = {};
-  std::optional<std::uint64_t> input_count;
-  std::string_view first_output_name;
+  Run first_;  // It is apart because it is most often the only one.
+  std::vector<Run> later_;
+  std::uint64_t size_ = 0;
 };
 
 /// Some neighbouring ports.
@@ -105,14 +119,15 @@ struct NodePorts {
   /// Whether expand() is sure to give the same for `other`, with the attrs that it last had.
   [[nodiscard]] bool also_holds_for(const Definition& other) const;
   [[nodiscard]] bool is_same_as(const NodePorts& other) const;
-  [[nodiscard]] PortSummary summary() const;
 
   const Definition* definition = nullptr;
   bool is_from_node_alone = false;  ///< expand() succeeded, and used no default.
   ReleaseSet releases;
   Ports inputs;
   Ports outputs;
-  std::vector<std::uint64_t> output_ends;  ///< Where the ports of each output arg end.
+  // Where the ports of each output arg end.
+  std::uint64_t first_output_end = 0;
+  std::vector<std::uint64_t> later_output_ends;
 };
 
 }  // namespace ophist::detail

@@ -68,9 +68,10 @@ class Tracer {
       if (!entry.signature.empty() && layout_.role(node) == Role::kPlaceholder) {
         report_unfed(node, entry.signature);
       }
-      const std::size_t end = layout_.first_source(node + 1);
-      for (std::size_t i = layout_.first_source(node); i < end; ++i) need(layout_.sources[i]);
-      budget_.spend(1 + end - layout_.first_source(node));
+      for (const Source source : layout_.sources_of(node)) {
+        if (source.node != kNoNodeId) need(source.node);
+      }
+      budget_.spend(1 + layout_.sources_of(node).size());
     }
     finish_functions();
   }
@@ -88,19 +89,14 @@ class Tracer {
   }
 
   void follow_calls(NodeId node, Reach way) {
-    if (!layout_.nodes[node].has_calls) return;
-    const std::vector<Layout::Call>& calls = layout_.calls;
-    for (std::size_t i = layout_.first_call(node); i < calls.size() && calls[i].node == node; ++i) {
-      enter(calls[i], way);
-    }
+    for (const Layout::Call& call : layout_.calls_of(node)) enter(call, way);
   }
 
   void enter(const Layout::Call& call, Reach way) {
     if (call.compiles && way == Reach::kPlaced) return;
     if (call.compiles && way == Reach::kRun) {
       way = Reach::kCompiled;
-      report(call.node, {Rule::kNoKernel, kMayNotRun, all_,
-                         "XLA has to compile the function, and its kernels are not known"});
+      report_compiled(call.node);
     }
     if (!add_way(body_ways_[call.body], way)) return;
     Layout::Body& body = layout_.bodies[call.body];
@@ -109,26 +105,30 @@ class Tracer {
         layout_.nodes[node].reach = Reach::kBuilt;
       }
     }
-    const std::size_t end = layout_.first_root(call.body + std::size_t{1});
-    for (std::size_t i = body.first_root; i < end; ++i) visit(layout_.roots[i], way);
+    for (const NodeId root : layout_.roots_of(call.body)) visit(root, way);
   }
 
-  void visit(NodeId node, Reach way) {
-    if (add_way(ways_[node], way)) visits_.push_back({node, way});
+  OPHIST_INLINE void visit(NodeId node, Reach way) {
+    if (add_way(ways_[node], way)) visits_.push({node, way});
   }
 
   void finish_functions() {
-    while (!visits_.empty()) {
-      const auto [node, way] = visits_.back();
-      visits_.pop_back();
+    while (visits_.size() != 0) {
+      const auto [node, way] = *visits_.pop(1);
       layout_.nodes[node].reach = furthest(layout_.nodes[node].reach, way);
       follow_calls(node, way);
-      const std::size_t end = layout_.first_source(node + 1);
-      for (std::size_t i = layout_.first_source(node); i < end; ++i) visit(layout_.sources[i], way);
+      for (const Source source : layout_.sources_of(node)) {
+        if (source.node != kNoNodeId) visit(source.node, way);
+      }
     }
   }
 
-  void report_unfed(NodeId node, std::string_view signature) {
+  OPHIST_COLD void report_compiled(NodeId node) {
+    report(node, {Rule::kNoKernel, kMayNotRun, all_,
+                  "XLA has to compile the function, and its kernels are not known"});
+  }
+
+  OPHIST_COLD void report_unfed(NodeId node, std::string_view signature) {
     Fault fault(Rule::kSignature, kRefusedWhenRun, all_,
                 "the node is needed and is not fed by a signature");
     fault.example = signature;
@@ -146,7 +146,7 @@ class Tracer {
   std::vector<std::uint32_t> last_entry_;  // For each top-level node, the last to feed or need it.
   std::vector<std::uint8_t> ways_;         // For each node, a bit for each Reach it was given.
   std::vector<std::uint8_t> body_ways_;
-  std::vector<Visit> visits_;
+  Buffer<Visit, 64> visits_;
   Budget budget_;
 };
 

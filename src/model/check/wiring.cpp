@@ -26,14 +26,22 @@ Wiring::Wiring(Layout& layout, Graph graph, const Builder& builder, const JudgeC
       budget_(budget),
       kinds_(builder, context, budget),
       edges_(layout, names, all_, budget) {
-  layout.bodies.reserve(1 + graph.functions().size());
-  layout.bodies.push_back({Function(), graph.nodes()});
-  for (const Function function : graph.functions()) {
-    layout.bodies.push_back({function, function.nodes(), layout.bodies.back().end()});
-    layout.bodies.back().must_compile = function.attr("_XlaMustCompile").b();
+  const Blob functions = Access::blob(graph.functions());
+  layout.bodies.resize(1 + functions.size());
+  layout.bodies[Layout::kTopLevel].nodes = graph.nodes();
+  for (std::size_t i = 0; i < functions.size(); ++i) {
+    const Blob function = functions.at(functions.item(i));
+    Layout::Body& body = layout.bodies[i + 1];
+    body.function = Access::view<Function>(function);
+    body.nodes = Access::list<Node>(function.child(OPHIST_SLOT(kFunction, node_def)));
+    body.first = layout.bodies[i].end();
+    body.must_compile =
+        function[OPHIST_SLOT(kFunction, attr)] != 0 && body.function.attr("_XlaMustCompile").b();
   }
-  layout.nodes.resize(layout.bodies.back().end());
-  layout.sources.room_for(2 * layout.nodes.size());
+  layout.block = Access::blob(graph).block;
+  layout.nodes.room_for(layout.bodies.back().end());
+  layout.sources.room_for(2 * std::size_t{layout.bodies.back().end()});
+  layout.calls.reserve(2 * functions.size());
 }
 
 Fault& Wiring::fail(std::size_t body, NodeId node, Fault fault) {
@@ -42,7 +50,7 @@ Fault& Wiring::fail(std::size_t body, NodeId node, Fault fault) {
 
 void Wiring::add_nodes(std::size_t body_index) {
   Layout::Body& body = layout_.bodies[body_index];
-  const Blob arguments = Access::blob(body.function.signature().inputs());
+  const Blob arguments = signature_of(body.function).child(OPHIST_SLOT(kOp, input_arg));
   const Blob nodes = Access::blob(body.nodes);
   if (body_index != Layout::kTopLevel) check_function_name(body_index);
   names_.start_body(arguments.size() + nodes.size());
@@ -52,28 +60,32 @@ void Wiring::add_nodes(std::size_t body_index) {
          {Rule::kNodeName, kUnbuildable, all_, "two arguments of the function have one name"});
   }
   colocated_.clear();
-  body.first_root = static_cast<std::uint32_t>(layout_.roots.size());
+  const std::size_t first_root = layout_.roots.size();
+  const std::size_t first_generic = layout_.generic_nodes.size();
   const bool in_function = body_index != Layout::kTopLevel;
-  for (std::size_t i = 0, size = nodes.size(); i < size; ++i) {
+  layout_.nodes.set_size(body.end());
+  for (std::size_t i = 0, size = nodes.size(), place = arguments.size(); i < size; ++i, ++place) {
     const NodeId id = body.first + static_cast<NodeId>(i);
     const Blob node = nodes.at(nodes.item(i));
-    const NodeClass found = kinds_.classify(node, in_function);
-    const Meaning& meaning = *found.kind->meaning;
-    layout_.nodes[id].kind = found.kind;
-    layout_.nodes[id].has_device = node[OPHIST_SLOT(kNode, device)] != 0;
+    const NodeClass& found = kinds_.classify(node, in_function);
+    layout_.nodes[id] = {found.kind,          node.ref, node[OPHIST_SLOT(kNode, device)],
+                         found.stated_shapes, {},       {},
+                         Reach::kUnused};
 
     const Blob name = node.child(OPHIST_SLOT(kNode, name));
-    const NodeNameForm form = node_name_form(name, in_function);
-    const bool is_new = names_.add(name.ref, arguments.size() + i);
-    if (form != NodeNameForm::kPlain || !is_new) report_name(body_index, id, form, is_new);
-    if (in_function && meaning.is_stateful) layout_.roots.push(id);
+    const bool is_new = names_.add(name.ref, place);
+    if (!is_plain_node_name(name) || !is_new) check_name(body_index, id, is_new);
+    if (in_function && found.kind->meaning->is_stateful) layout_.roots.push(id);
     if (found.names_functions || found.has_placeholders || found.has_wrong_tensor ||
-        found.is_colocated || meaning.function != Meaning::kNoFunction) {
+        found.is_colocated) {
       add_rarer_parts(body_index, id, found);
     }
   }
-  for (const NodeId node : colocated_) check_colocation(node, body.nodes[node]);
+  for (const NodeId node : colocated_) check_colocation(node);
   edges_.check(body_index);
+  body.roots = added_since(first_root, layout_.roots);
+  body.generic_nodes = added_since(first_generic, layout_.generic_nodes);
+  layout_.kind_count = kinds_.count();
 }
 
 // These stop the library from being added to the graph, so they are the top level's faults.
@@ -84,28 +96,26 @@ void Wiring::check_function_name(std::size_t body) {
          {Rule::kFunctionName, kUnbuildable, releases, std::move(message)})
         .example = function.name();
   };
-  const std::string_view name = function.name();
   const std::size_t first = context_.meanings.function(name_ref_of(function)) + 1;
   if (first != body && !is_same_function(layout_.bodies[first].function, function, budget_)) {
     report(all_, "two different functions have one name");
   }
-  const ReleaseSet registered = context_.registry.having(name);
+  const ReleaseSet registered =
+      context_.registry.having(Access::blob(function).at(name_ref_of(function)).text());
   if (registered.any()) report(registered, "a function has the name of a registered op");
 }
 
 void Wiring::add_rarer_parts(std::size_t body, NodeId id, const NodeClass& found) {
   const bool in_function = body != Layout::kTopLevel;
-  const Node node = layout_.bodies[body].nodes[id - layout_.bodies[body].first];
+  const Node node = layout_.node(id);
   bool is_generic = found.has_placeholders;
-  if (found.names_functions || found.kind->meaning->function != Meaning::kNoFunction) {
-    const std::size_t first = layout_.calls.size();
+  if (found.names_functions) {
     add_calls(layout_, {body, id, node, found}, context_, budget_);
-    for (std::size_t i = first; i < layout_.calls.size(); ++i) {
-      const List<NamedValue> given = layout_.calls[i].attrs;
-      is_generic = is_generic || (!given.empty() && has_placeholder(given));
+    for (const Layout::Call& call : layout_.calls_of(id)) {
+      is_generic = is_generic || (!call.attrs.empty() && has_placeholder(call.attrs));
     }
   }
-  if (is_generic && in_function) layout_.bodies[body].generic_nodes.push_back(id);
+  if (is_generic && in_function) layout_.generic_nodes.push(id);
   if (found.is_colocated && !in_function) colocated_.push_back(id);
   if (found.is_lowered && found.kind->meaning->name == "Case") {
     fail(body, id,
@@ -122,7 +132,8 @@ void Wiring::add_rarer_parts(std::size_t body, NodeId id, const NodeClass& found
   }
 }
 
-void Wiring::report_name(std::size_t body, NodeId id, NodeNameForm form, bool is_new) {
+void Wiring::check_name(std::size_t body, NodeId id, bool is_new) {
+  const NodeNameForm form = node_name_form(layout_.node(id).name(), body != Layout::kTopLevel);
   const auto report = [&](const ReleaseSet& releases, std::string message) {
     fail(body, id, {Rule::kNodeName, kUnbuildable, releases, std::move(message)});
   };
@@ -134,9 +145,9 @@ void Wiring::report_name(std::size_t body, NodeId id, NodeNameForm form, bool is
   if (!is_new) report(all_, "an earlier node or argument has the same name");
 }
 
-void Wiring::check_colocation(NodeId id, Node node) {
+void Wiring::check_colocation(NodeId id) {
   constexpr std::string_view kPrefix = "loc:@";
-  for (const std::string_view group : node.attr("_class").list().strings()) {
+  for (const std::string_view group : layout_.node(id).attr("_class").list().strings()) {
     const std::string_view other = group.substr(std::min(group.size(), kPrefix.size()));
     if (!starts_with(group, kPrefix) || names_.find(other) != BodyNames::kAbsent) continue;
     fail(Layout::kTopLevel, id,

@@ -21,8 +21,8 @@ class Wiring {
  private:
   void check_function_name(std::size_t body);
   void add_rarer_parts(std::size_t body, NodeId id, const NodeClass& found);
-  OPHIST_COLD void report_name(std::size_t body, NodeId id, NodeNameForm form, bool is_new);
-  void check_colocation(NodeId id, Node node);
+  OPHIST_COLD void check_name(std::size_t body, NodeId id, bool is_new);
+  void check_colocation(NodeId id);
   OPHIST_COLD Fault& fail(std::size_t body, NodeId node, Fault fault);
 
   Layout& layout_;

@@ -14,6 +14,9 @@ enum class Truth { kNo, kMaybe, kYes };
 /// The size of a dimension that the model does not state.
 inline constexpr std::int64_t kUnknownDim = -1;
 
+/// No op that matters here has a larger rank, or a longer vector of integers as an input.
+inline constexpr std::size_t kMostKnownItems = 16;
+
 /// Inputs are counted from 0. This class itself knows nothing; a subclass overrides what it knows.
 class InputFacts {
  public:
@@ -40,6 +43,11 @@ class InputFacts {
   [[nodiscard]] virtual std::optional<std::vector<std::int64_t>> shape_in_model(
       std::size_t input) const {
     return shape(input);
+  }
+  /// The rank of shape_in_model(), or 0 if that is not known.
+  [[nodiscard]] virtual std::size_t known_rank(std::size_t input) const {
+    const auto dims = shape_in_model(input);
+    return dims ? dims->size() : 0;
   }
   /// The rank of the node's first output, if the node itself states it.
   [[nodiscard]] virtual std::optional<std::size_t> output_rank() const { return std::nullopt; }

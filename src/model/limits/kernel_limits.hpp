@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,34 +25,63 @@ struct Refusal {
   std::string message;
 };
 
+/// Whether each row of some OpenLimits holds for a node: two bits of Truth for each. 0 if none
+/// does.
+using LimitFindings = std::uint64_t;
+
+/// The rows of the table that a node's op and attrs leave open, so that for each such node only the
+/// conditions on its inputs remain. No limit turns on an attr that is a tensor, a shape, a function
+/// or a serial number, or whose name starts with `_`.
+class OpenLimits {
+ public:
+  OpenLimits() = default;
+  /// It keeps a view of `op`.
+  OpenLimits(std::string_view op, List<NamedValue> attrs);
+
+  /// If so, no such node is ever refused.
+  [[nodiscard]] bool empty() const { return rows_.empty(); }
+  [[nodiscard]] bool has_high_rank_rows() const { return high_rank_bits_ != 0; }
+  [[nodiscard]] bool meets_high_rank(LimitFindings findings) const {
+    return (findings & high_rank_bits_) != 0;
+  }
+
+  /// `attrs` may differ from the constructor's only in what no limit turns on.
+  [[nodiscard]] LimitFindings test(List<NamedValue> attrs, const InputFacts& inputs,
+                                   bool may_have_high_rank) const;
+
+ private:
+  friend class KernelLimits;
+
+  struct Row {
+    const KernelLimit* limit;
+    unsigned unsettled;  // Bit n is set unless condition n holds for every such node.
+  };
+
+  std::string_view op_;
+  std::vector<Row> rows_;
+  LimitFindings high_rank_bits_ = 0;
+};
+
 class KernelLimits {
  public:
   explicit KernelLimits(List<Release> releases);
 
   /// False if no node of this op is ever refused.
   [[nodiscard]] static bool watches(std::string_view op);
-  /// False if no node with these attrs is refused, but for its rank. No limit turns on an attr
-  /// that is a tensor, a shape or a function, or whose name starts with `_`.
-  [[nodiscard]] static bool watches(std::string_view op, List<NamedValue> attrs);
-  /// False if no node of this op is refused for a high rank.
-  [[nodiscard]] static bool watches_rank(std::string_view op);
 
-  /// The answer holds only where the node is valid, has a kernel and is not compiled by XLA.
-  /// `on_gpu` has the releases in which that kernel is a GPU's.
-  [[nodiscard]] std::vector<Refusal> refusals(std::string_view op, List<NamedValue> attrs,
-                                              const InputFacts& inputs,
-                                              const ReleaseSet& on_gpu = {}) const;
+  /// What the findings for a node mean in the releases of `able`, where it has to be valid, have a
+  /// kernel and not be compiled by XLA. `on_gpu` has those in which that kernel is a GPU's.
+  [[nodiscard]] std::vector<Refusal> refusals(const OpenLimits& open, LimitFindings findings,
+                                              List<NamedValue> attrs, const ReleaseSet& able,
+                                              const ReleaseSet& on_gpu) const;
 
  private:
   // A release that was not measured lies between two that were, or between the first and the last
-  // if its label has no number. For each measured release, these have those that surely or possibly
-  // behave as it or a later one does, and as it or an earlier one does.
-  using ByMeasured = std::array<ReleaseSet, kMeasuredReleases.size()>;
-  ByMeasured surely_from_;
-  ByMeasured maybe_from_;
-  ByMeasured surely_up_to_;
-  ByMeasured maybe_up_to_;
-  ReleaseSet may_use_onednn_;
+  // if its label has no number. For each place among the measured releases, and for their count,
+  // these have the releases whose older or newer neighbour is before that place.
+  using ByMeasured = std::array<ReleaseSet, kMeasuredReleases.size() + 1>;
+  ByMeasured older_before_;
+  ByMeasured newer_before_;
 };
 
 }  // namespace ophist::detail

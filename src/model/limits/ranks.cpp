@@ -4,9 +4,8 @@
 #include <array>
 #include <bitset>
 #include <cstdint>
+#include <optional>
 #include <vector>
-
-#include "model/limits/inference.hpp"
 
 namespace ophist::detail {
 namespace {
@@ -77,7 +76,7 @@ Truth broadcast_is_wide(const OperandShape& first, const OperandShape& second,
 
 OperandShape held_shape(const InputFacts& inputs, std::size_t input) {
   const auto rank = static_cast<std::size_t>(inputs.dim(input, 0).value_or(0));
-  if (rank == 0 || rank > KnownTensor::kMostItems) return std::nullopt;
+  if (rank == 0 || rank > kMostKnownItems) return std::nullopt;
   std::vector<std::int64_t> sizes(rank);
   for (std::size_t i = 0; i < rank; ++i) {
     sizes[i] = std::max(inputs.element(input, i).value_or(kUnknownDim), kUnknownDim);
@@ -87,32 +86,22 @@ OperandShape held_shape(const InputFacts& inputs, std::size_t input) {
 
 }  // namespace
 
-std::optional<std::size_t> stated_output_rank(Node node) {
-  const Shape shape = node.attr("_output_shapes").list().shapes()[0];
-  if (!shape || shape.unknown_rank()) return std::nullopt;
-  return shape.dims().size();
-}
-
-bool may_have_high_rank(Node node) {
-  const std::optional<std::size_t> rank = stated_output_rank(node);
-  if (!rank) return true;
+std::size_t lost_axes(Node node) {
   const std::string_view op = node.op();
-  std::size_t lost_axes = op == "ArgMax" || op == "ArgMin" ? 1 : 0;
-  if (op == "StridedSlice") {
-    const auto mask = static_cast<std::uint64_t>(node.attr("shrink_axis_mask").i());
-    lost_axes = std::bitset<64>(mask).count();
-  }
-  return *rank + lost_axes > kSafeRank;
+  if (op != "StridedSlice") return op == "ArgMax" || op == "ArgMin" ? 1 : 0;
+  return std::bitset<64>(static_cast<std::uint64_t>(node.attr("shrink_axis_mask").i())).count();
 }
 
 bool has_rank_above(std::size_t rank, const InputFacts& inputs) {
-  return inputs.output_rank() > rank || known_rank(inputs.shape_in_model(0)) > rank;
+  return inputs.output_rank() > rank || inputs.known_rank(0) > rank;
 }
 
 Truth broadcasts_widely(const InputFacts& inputs) {
-  const std::optional<std::size_t> rank = inputs.output_rank();
-  if (rank && *rank <= kSafeRank) return Truth::kNo;
-  return broadcast_is_wide(inputs.shape_in_model(0), inputs.shape_in_model(1), rank.value_or(0));
+  const std::optional<std::size_t> stated = inputs.output_rank();
+  const std::size_t rank =
+      stated ? *stated : std::max({inputs.known_rank(0), inputs.known_rank(1)});
+  if (rank <= kSafeRank) return Truth::kNo;
+  return broadcast_is_wide(inputs.shape_in_model(0), inputs.shape_in_model(1), rank);
 }
 
 Truth expands_widely(const InputFacts& inputs) {

@@ -5,7 +5,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 
 #include "model/limits/input_facts.hpp"
 #include "ophist/graph.hpp"
@@ -15,11 +14,9 @@ namespace ophist::detail {
 /// Every kernel takes this many dimensions, and none that is limited broadcasts over more.
 inline constexpr std::size_t kSafeRank = 5;
 
-/// The rank that `_output_shapes` gives the node's first output.
-std::optional<std::size_t> stated_output_rank(Node node);
-
-/// False if the node's own attrs show that it meets no limit on ranks. That saves tracing inputs.
-bool may_have_high_rank(Node node);
+/// How many more dimensions the node's first input may have than its output, if it is a node that
+/// has a limit on ranks.
+std::size_t lost_axes(Node node);
 
 /// Whether the first input is known to have more than `rank` dimensions, or the output is.
 bool has_rank_above(std::size_t rank, const InputFacts& inputs);

@@ -7,31 +7,39 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
-#include <utility>
-#include <vector>
 
-#include "base/words.hpp"
-#include "model/limits/inference.hpp"
+#include "model/check/facts/inference.hpp"
 #include "model/limits/layout.hpp"
 #include "model/limits/rows_by_op.hpp"
 
 namespace ophist::detail::shapes {
 
-using Dims = std::vector<std::int64_t>;
-
 /// The output of a node, with what is known of the node's inputs.
 struct Subject {
-  const FlowTensor& output;
+  FlowTensor output;
   Inference& inference;
 
-  [[nodiscard]] Value attr(std::string_view name) const { return output.node.attr(name); }
+  [[nodiscard]] Node node() const { return inference.layout().node(output.node); }
+  [[nodiscard]] Value attr(std::string_view name) const { return node().attr(name); }
   [[nodiscard]] const KnownTensor& input(std::size_t index) const {
     return inference.of_input(output, index);
   }
   [[nodiscard]] std::int64_t channel_axis() const {
-    return has_channels_first(output.node.attrs()) ? 1 : -1;
+    return has_channels_first(node().attrs()) ? 1 : -1;
+  }
+  [[nodiscard]] Arena& arena() const { return inference.arena(); }
+  [[nodiscard]] KnownTensor shaped(const NewNumbers& dims, bool has_rank = true) const {
+    return {keep(dims, arena()), has_rank};
   }
 };
+
+inline void append(NewNumbers& numbers, const std::int64_t* first, const std::int64_t* end) {
+  for (; first != end; ++first) numbers.push(*first);
+}
+
+inline void append(NewNumbers& numbers, KeptNumbers more) {
+  append(numbers, more.begin(), more.end());
+}
 
 /// A size larger than any real one is taken as unknown, so that no sum or product overflows.
 inline std::int64_t as_size(std::optional<std::int64_t> size) {
@@ -58,23 +66,23 @@ inline std::optional<std::size_t> place_of(std::optional<std::int64_t> axis, std
   return place < rank ? std::optional(place) : std::nullopt;
 }
 
-inline KnownTensor shaped_by(const KnownTensor& sizes) {
-  KnownTensor known{{}, !sizes.elements.empty() || sizes.dim(0) == 0};
-  for (const auto size : sizes.elements) known.dims.push_back(as_size(size));
-  return known;
+inline KnownTensor shaped_by(const Subject& subject, const KnownTensor& sizes) {
+  NewNumbers dims;
+  for (const std::int64_t size : sizes.elements) dims.push(as_size(size));
+  return subject.shaped(dims, !sizes.elements.empty() || sizes.dim(0) == 0);
 }
 
-inline KnownTensor vector_of(std::vector<std::optional<std::int64_t>> elements) {
-  if (elements.size() > KnownTensor::kMostItems) return {};
-  return {{static_cast<std::int64_t>(elements.size())}, true, std::move(elements)};
+inline KnownTensor vector_of(const Subject& subject, KeptNumbers elements) {
+  if (elements.size() > kMostKnownItems) return {};
+  const auto size = static_cast<std::int64_t>(elements.size());
+  return {{subject.arena().copy(&size, 1), 1}, true, elements};
 }
 
 inline KnownTensor like_input(const Subject& subject) {
   if (subject.output.index != 0) return {};
-  return {subject.input(0).dims, subject.input(0).has_rank};
+  const KnownTensor& input = subject.input(0);
+  return {input.dims, input.has_rank};
 }
-
-using Apply = KnownTensor (*)(const Subject&);
 
 struct Rule {
   std::string_view ops;  ///< With a space between each two.
@@ -84,9 +92,9 @@ struct Rule {
 /// The rule for `op` in `Table`, or null.
 template <const auto& Table>
 Apply rule_in(std::string_view op) {
-  static constexpr RowsByOp kIndex(Table);
-  const std::uint64_t rows = kIndex.rows_of(op);
-  return rows == 0 ? nullptr : Table[count_trailing_zeros(rows)].apply;
+  static constexpr RowsByOp<Table> kIndex;
+  const Rule* const rule = kIndex.first_row(op);
+  return rule == nullptr ? nullptr : rule->apply;
 }
 
 Apply source_rule(std::string_view op);

@@ -1,13 +1,11 @@
 // Which nodes Grappler, the optimiser that every loader runs, fuses with the node that reads them.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
-#include <map>
-#include <unordered_map>
 #include <vector>
 
-#include "model/limits/flow.hpp"
+#include "model/check/facts/flow.hpp"
+#include "model/check/number_map.hpp"
 #include "model/limits/input_facts.hpp"
 
 namespace ophist::detail {
@@ -20,17 +18,19 @@ class Fusions {
   explicit Fusions(DataFlow& flow);
 
   /// Whether the node that gives `output` is fused with its reader.
-  [[nodiscard]] Truth of(const FlowTensor& output) const;
+  [[nodiscard]] Truth of(FlowTensor output) const {
+    return static_cast<Truth>(fused_.find(output.key()));
+  }
 
  private:
-  void trace_back(const FlowTensor& start, Truth truth);
-  bool has_one_reader(const FlowTensor& tensor);
-  bool may_be_zeros(FlowTensor bias);
+  void trace_back(FlowTensor start, Truth truth);
+  [[nodiscard]] bool has_control_input(NodeId node) const;
+  [[nodiscard]] bool may_be_zeros(FlowTensor bias) const;
 
   DataFlow& flow_;
-  std::map<FlowKey, Truth> fused_;
-  // For each place in a body, how many inputs and results name it.
-  std::unordered_map<const FlowBody*, std::vector<std::size_t>> readers_;
+  const Layout& layout_;
+  NumberMap fused_;                     // A Truth for each tensor, where 0 is kNo.
+  std::vector<std::uint32_t> readers_;  // For each node, how many inputs and results name it.
 };
 
 }  // namespace ophist::detail

@@ -1,7 +1,7 @@
 // Ops that bring a tensor into a graph, and those that make shapes into values and back.
 #include <array>
 
-#include "model/limits/shapes/rule.hpp"
+#include "model/check/facts/shapes/rule.hpp"
 #include "ophist/bindings.hpp"
 
 namespace ophist::detail::shapes {
@@ -10,12 +10,16 @@ namespace {
 KnownTensor constant(const Subject& subject) {
   const Tensor tensor = subject.attr("value").tensor();
   KnownTensor known{{}, true};
-  known.refine_by(tensor.shape());
+  known.refine_by(tensor.shape(), subject.arena());
   if (known.dims.size() != tensor.shape().dims().size()) return {};
   if (tensor.dtype() != DType::kInt32 && tensor.dtype() != DType::kInt64) return known;
   const Result<TensorValues> values = decode_tensor(tensor);
-  if (!values || values->size() > KnownTensor::kMostItems) return known;
-  for (std::uint64_t i = 0; i < values->size(); ++i) known.elements.push_back(values->as_int(i));
+  if (!values || values->size() > kMostKnownItems) return known;
+  NewNumbers elements;
+  for (std::uint64_t i = 0; i < values->size(); ++i) {
+    elements.push(values->as_int(i).value_or(KnownTensor::kUnknownElement));
+  }
+  known.elements = keep(elements, subject.arena());
   return known;
 }
 
@@ -23,8 +27,8 @@ KnownTensor declared(const Subject& subject) {
   constexpr std::int32_t kLastWithoutScalars = 21;  // Up to it, an empty shape meant any shape.
   const Shape shape = subject.attr("shape").shape();
   KnownTensor known;
-  if (!shape.dims().empty() || subject.inference.graph().producer() > kLastWithoutScalars) {
-    known.refine_by(shape);
+  if (!shape.dims().empty() || subject.inference.producer() > kLastWithoutScalars) {
+    known.refine_by(shape, subject.arena());
   }
   return known;
 }
@@ -35,52 +39,59 @@ KnownTensor variable(const Subject& subject) {
 }
 
 KnownTensor stacked(const Subject& subject) {
-  KnownTensor known;
-  known.refine_by(subject.attr("element_shape").shape());
-  if (known.has_rank) known.dims.insert(known.dims.begin(), kUnknownDim);
-  return known;
+  KnownTensor element;
+  element.refine_by(subject.attr("element_shape").shape(), subject.arena());
+  if (!element.has_rank) return {};
+  NewNumbers dims;
+  dims.push(kUnknownDim);
+  append(dims, element.dims);
+  return subject.shaped(dims);
 }
 
 KnownTensor cast(const Subject& subject) {
-  KnownTensor known = subject.input(0);
+  const KnownTensor& input = subject.input(0);
+  if (input.elements.empty()) return input;
   const DType dtype = subject.attr("DstT").type().code();
-  if (dtype != DType::kInt32 && dtype != DType::kInt64) known.elements.clear();
-  for (auto& element : known.elements) {
-    if (element && dtype == DType::kInt32 && *element != static_cast<std::int32_t>(*element)) {
-      element.reset();
-    }
+  if (dtype != DType::kInt32 && dtype != DType::kInt64) return {input.dims, input.has_rank};
+  NewNumbers elements;
+  for (const std::int64_t element : input.elements) {
+    const bool fits = dtype == DType::kInt64 || element == static_cast<std::int32_t>(element);
+    elements.push(fits ? element : KnownTensor::kUnknownElement);
   }
-  return known;
+  return {input.dims, input.has_rank, keep(elements, subject.arena())};
 }
 
-KnownTensor filled(const Subject& subject) { return shaped_by(subject.input(0)); }
+KnownTensor filled(const Subject& subject) { return shaped_by(subject, subject.input(0)); }
 
 KnownTensor shape_of(const Subject& subject) {
   const KnownTensor& input = subject.input(subject.output.index);
-  if (!input.has_rank) return {{kUnknownDim}, true};
-  std::vector<std::optional<std::int64_t>> sizes;
-  for (const std::int64_t size : input.dims)
-    sizes.push_back(size < 0 ? std::nullopt : std::optional(size));
-  return vector_of(sizes);
+  if (!input.has_rank) return {{&kUnknownDim, 1}, true};
+  NewNumbers sizes;
+  for (const std::int64_t size : input.dims) {
+    sizes.push(size < 0 ? KnownTensor::kUnknownElement : size);
+  }
+  return vector_of(subject, keep(sizes, subject.arena()));
 }
 
 KnownTensor packed(const Subject& subject) {
   const auto count = static_cast<std::size_t>(subject.attr("N").i());
-  if (count > KnownTensor::kMostItems) return {};
-  std::vector<std::optional<std::int64_t>> items;
+  if (count > kMostKnownItems) return {};
+  NewNumbers items;
   bool are_scalars = false;  // All have one shape, so it is enough to know that of one.
   for (std::size_t i = 0; i < count; ++i) {
     const KnownTensor& item = subject.input(i);
     are_scalars = are_scalars || (item.has_rank && item.dims.empty());
-    items.push_back(item.element(0));
+    items.push(item.element(0).value_or(KnownTensor::kUnknownElement));
   }
-  return are_scalars ? vector_of(items) : KnownTensor();
+  return are_scalars ? vector_of(subject, keep(items, subject.arena())) : KnownTensor();
 }
 
-// Outside XLA, an op that picks a random algorithm picks Philox, which is 1.
+// Outside XLA, an op that picks a random algorithm picks Philox.
 KnownTensor picked_algorithm(const Subject& subject) {
-  const bool has_others = subject.output.node.op() == "StatelessRandomGetKeyCounterAlg";
-  return subject.output.index == (has_others ? 2 : 0) ? KnownTensor{{}, true, {1}} : KnownTensor();
+  static constexpr std::int64_t kPhilox = 1;
+  const bool has_others = subject.node().op() == "StatelessRandomGetKeyCounterAlg";
+  if (subject.output.index != (has_others ? 2 : 0)) return {};
+  return {{}, true, {&kPhilox, 1}};
 }
 
 constexpr std::array kSourceRules = {

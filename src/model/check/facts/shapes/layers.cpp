@@ -2,22 +2,23 @@
 #include <algorithm>
 #include <array>
 
-#include "model/limits/shapes/rule.hpp"
+#include "model/check/facts/shapes/rule.hpp"
 
 namespace ophist::detail::shapes {
 namespace {
 
 KnownTensor image(const Subject& subject, std::size_t rank, std::int64_t channels) {
   if (rank != 4 && rank != 5) return {};
-  Dims dims(rank, kUnknownDim);
+  NewNumbers dims;
+  while (dims.size() < rank) dims.push(kUnknownDim);
   dims[subject.channel_axis() == 1 ? 1 : rank - 1] = channels;
-  return {dims, true};
+  return subject.shaped(dims);
 }
 
 KnownTensor broadcast(const Subject& subject) {
   const KnownTensor& a = subject.input(0);
   const KnownTensor& b = subject.input(1);
-  KnownTensor known{{}, a.has_rank && b.has_rank};
+  NewNumbers dims;
   for (auto axis = -static_cast<std::int64_t>(std::max(a.dims.size(), b.dims.size())); axis < 0;
        ++axis) {
     const auto size_in = [axis](const KnownTensor& operand) {
@@ -25,25 +26,26 @@ KnownTensor broadcast(const Subject& subject) {
       return lacks ? 1 : operand.dim(axis);
     };
     const auto [least, most] = std::minmax({size_in(a), size_in(b)});
-    known.dims.push_back(most > 1 ? most : least);
+    dims.push(most > 1 ? most : least);
   }
-  return known;
+  return subject.shaped(dims, a.has_rank && b.has_rank);
 }
 
 KnownTensor biased(const Subject& subject) {
-  KnownTensor known = like_input(subject);
+  const KnownTensor known = like_input(subject);
   if (subject.channel_axis() == 1 || subject.input(1).dim(-1) == kUnknownDim) return known;
-  if (known.dims.empty()) known = {{kUnknownDim}};
-  known.dims.back() = subject.input(1).dim(-1);
-  return known;
+  NewNumbers dims;
+  if (!known.dims.empty()) append(dims, known.dims.begin(), known.dims.end() - 1);
+  dims.push(subject.input(1).dim(-1));
+  return subject.shaped(dims, known.has_rank && !known.dims.empty());
 }
 
 KnownTensor either_input(const Subject& subject) {
   if (subject.output.index != 0) return {};
   KnownTensor known = subject.input(0);
-  const std::size_t count = subject.output.node.inputs().size();
+  const std::size_t count = subject.node().inputs().size();
   for (std::size_t i = 1; i < count && static_cast<std::int64_t>(i) < subject.attr("N").i(); ++i) {
-    known.widen_to(subject.input(i));
+    known.widen_to(subject.input(i), subject.arena());
   }
   return known;
 }
@@ -57,7 +59,8 @@ KnownTensor convolved_depthwise(const Subject& subject) {
 }
 
 KnownTensor sized_by_first(const Subject& subject) {
-  return subject.input(0).elements.size() >= 4 ? shaped_by(subject.input(0)) : KnownTensor();
+  return subject.input(0).elements.size() >= 4 ? shaped_by(subject, subject.input(0))
+                                               : KnownTensor();
 }
 
 KnownTensor pooled(const Subject& subject) {
@@ -72,36 +75,39 @@ KnownTensor resized(const Subject& subject) { return image(subject, 4, subject.i
 KnownTensor depth_to_space(const Subject& subject) {
   const std::int64_t side = subject.attr("block_size").i();
   const std::int64_t channels = subject.input(0).dim(subject.channel_axis());
-  const bool grows = subject.output.node.op() == "SpaceToDepth";
+  const bool grows = subject.node().op() == "SpaceToDepth";
   return image(subject, 4, (grows ? product : quotient)(channels, product(side, side)));
 }
 
 // The batch and as many axes as the block has change.
 KnownTensor space_to_batch(const Subject& subject) {
-  KnownTensor known = like_input(subject);
+  const KnownTensor known = like_input(subject);
   const std::int64_t changed = sum(subject.input(1).dim(0), 1);
   if (!known.has_rank || changed < 0) return {};
-  std::fill_n(known.dims.begin(), std::min(static_cast<std::size_t>(changed), known.dims.size()),
-              kUnknownDim);
-  return known;
+  NewNumbers dims;
+  append(dims, known.dims);
+  std::fill_n(dims.begin(), std::min(static_cast<std::size_t>(changed), dims.size()), kUnknownDim);
+  return subject.shaped(dims);
 }
 
 KnownTensor multiplied(const Subject& subject) {
-  return {{subject.input(0).dim(subject.attr("transpose_a").b() ? -1 : -2),
-           subject.input(1).dim(subject.attr("transpose_b").b() ? -2 : -1)},
-          true};
+  NewNumbers dims;
+  dims.push(subject.input(0).dim(subject.attr("transpose_a").b() ? -1 : -2));
+  dims.push(subject.input(1).dim(subject.attr("transpose_b").b() ? -2 : -1));
+  return subject.shaped(dims);
 }
 
 KnownTensor gathered(const Subject& subject) {
   const KnownTensor& table = subject.input(0);
-  const bool has_axis = subject.output.node.op() == "GatherV2";
+  const bool has_axis = subject.node().op() == "GatherV2";
   if (!table.has_rank || table.dims.empty() || subject.attr("batch_dims").i() != 0 ||
       (has_axis && subject.input(2).element(0) != 0)) {
     return {};
   }
-  KnownTensor known{subject.input(1).dims, subject.input(1).has_rank};
-  known.dims.insert(known.dims.end(), table.dims.begin() + 1, table.dims.end());
-  return known;
+  NewNumbers dims;
+  append(dims, subject.input(1).dims);
+  append(dims, table.dims.begin() + 1, table.dims.end());
+  return subject.shaped(dims, subject.input(1).has_rank);
 }
 
 constexpr std::array kLayerRules = {
