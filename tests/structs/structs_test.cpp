@@ -171,6 +171,17 @@ TEST_CASE("unknown fields are skipped on request, with all that is inside them")
   CHECK(contains(complaint<Server>("port: 'a'", UnknownFields::kSkip), "for 'port'"));
 }
 
+TEST_CASE("a long list at the top is given about the room that it needs") {
+  const std::string children = repeated("children { i32: 1 }\n", 1100);
+  const auto alone = must(pbtxt::parse<Everything>(children));
+  CHECK_EQ(alone.children.size(), 1100);
+  CHECK_LT(alone.children.capacity(), 1400);
+
+  const auto early = must(pbtxt::parse<Everything>(children + repeated("numbers: 1\n", 100'000)));
+  CHECK_EQ(early.children.size(), 1100);
+  CHECK_LT(early.children.capacity(), 8 * 1100);
+}
+
 TEST_CASE("nesting has one limit for reading and writing structs") {
   const auto nested = [](std::size_t depth) {
     return repeated("inner {", depth) + repeated("}", depth);

@@ -54,6 +54,16 @@ void store_optional(std::optional<Value>& optional, ReadValue value) {
   construct<Value>(value, [&](auto... from) -> Value& { return optional.emplace(from...); });
 }
 
+template <class List>
+void append(List& list, ReadValue value) {
+  using Value = typename List::value_type;
+  if constexpr (kIsStruct<Value> && kHas<Reserve, List>) {
+    if (list.size() == list.capacity()) list.reserve(next_capacity(*value.reader, list.size()));
+  }
+  construct<Value>(value,
+                   [&](auto... from) -> decltype(auto) { return list.emplace_back(from...); });
+}
+
 template <class Enum>
 inline constexpr auto kEnumEntries = [] {
   std::array<EnumEntry, std::size(Mapping<Enum>::values)> entries{};
@@ -175,8 +185,7 @@ class FieldOf {
     } else if constexpr (At::kHolder == Holder::kMap) {
       MapEntryReader<Member, kFieldName.holds_bytes>::read(*value.reader, target);
     } else if constexpr (At::kHolder == Holder::kList) {
-      construct<Value>(
-          value, [&](auto... from) -> decltype(auto) { return target.emplace_back(from...); });
+      append(target, value);
     } else {
       construct<Value>(value, [&](auto... from) -> Value& {
         return target.template emplace<kFirstNamed<Member> + kName>(from...);

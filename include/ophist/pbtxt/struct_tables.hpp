@@ -91,6 +91,9 @@ struct StructTable {
 /// Reads the message that is next into `object`. `given` has one false for each member.
 void read_message(StructReader& reader, const StructTable& table, void* object, bool* given);
 
+/// How many messages to make room for in a vector that is full with `size`, as the next is read.
+std::size_t next_capacity(const StructReader& reader, std::size_t size);
+
 /// What to read a whole text into.
 struct Destination {
   void* object;

@@ -17,6 +17,7 @@ class StructReader {
   /// Reads the message that is next. The first one is the whole text, which has no brackets.
   void read(const StructTable& table, void* object, bool* given);
 
+  [[nodiscard]] const Scanner& scanner() const { return scanner_; }
   [[nodiscard]] Status status(std::string_view file) const;
 
  private:
