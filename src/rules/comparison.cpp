@@ -4,6 +4,9 @@
 #include <string>
 
 #include "base/strings.hpp"
+#include "message/compare.hpp"
+#include "ops/access.hpp"
+#include "ops/docs.hpp"
 #include "query/glob.hpp"
 #include "rules/chain_check.hpp"
 #include "rules/validator.hpp"
@@ -11,11 +14,32 @@
 namespace ophist::detail {
 namespace {
 
+// As identical() without docs. Attrs and args recur, so `same` remembers the pairs that were.
+bool is_same_definition(Blob a, Blob b, Passed& same) {
+  constexpr FieldTraits kOmitted = omitted_by(Docs::kNone);
+  const auto is_same_field = [&](const Field& field) {
+    if (field.has(kOmitted) || field.label == Label::kIgnored) return true;
+    const Blob x = a.child(field.slot);
+    const Blob y = b.child(field.slot);
+    if (x.ref == 0 && y.ref == 0) return true;
+    if (!field.is_list() || !field.is_message()) return same_field(field, a, b, kOmitted);
+    bool is_same = x.size() == y.size();
+    for (std::size_t i = 0; is_same && i < x.size(); ++i) {
+      is_same = same.passes(x.child(i), y.child(i),
+                            [&] { return same_value(field, x.child(i), y.child(i), kOmitted); });
+    }
+    return is_same;
+  };
+  return std::all_of(schema::kOp.begin(), schema::kOp.end(), is_same_field);
+}
+
 // `chain` is absent for an op that the history lacks.
-Comparison::State state_against(Op op, History chain) {
+Comparison::State state_against(Op op, History chain, Passed& same) {
   using State = Comparison::State;
   if (!chain) return starts_with(op.name(), "_") ? State::kUnchanged : State::kAdded;
-  return identical(op, chain.at(chain.size()), Docs::kNone) ? State::kUnchanged : State::kChanged;
+  const Op last = chain.at(chain.size());
+  return is_same_definition(Access::blob(op), Access::blob(last), same) ? State::kUnchanged
+                                                                        : State::kChanged;
 }
 
 }  // namespace
@@ -28,13 +52,14 @@ Comparison::Comparison(const std::vector<NamedOps>& current, const Store& histor
                        const CompatOptions& options) {
   collect(current, options);
   Validator validator(findings_, {options.allow_unknown});
-  Passed passed;
+  Passed same;
+  ChainMemory memory;
   const auto check = [&](Entry& entry, History chain) {
-    entry.state = state_against(entry.op, chain);
+    entry.state = state_against(entry.op, chain, same);
     if (entry.state == State::kUnchanged) return;
     findings_for(entry);
     validator.check(entry.op);
-    if (chain) check_against_chain(entry.op, chain, passed, findings_);
+    if (chain) check_against_chain(entry.op, validator.names(), chain, memory, findings_);
   };
 
   // Both are sorted by name, so they are walked side by side.

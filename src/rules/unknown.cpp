@@ -57,9 +57,11 @@ class UnknownFinder {
   }
 
   void walk(const Message& message, Blob record) {
-    own_fields(message, record);
+    if (record[message.unknown_slot] != 0) own_fields(message, record);
     for (const Field& field : message) {
-      if ((!field.is_message() && field.type != Type::kEnum) || !is_set(record, field)) continue;
+      // A oneof may be set to zero, but no zero is unknown.
+      if (record[field.slot] == 0 || (!field.is_message() && field.type != Type::kEnum)) continue;
+      if (!is_set(record, field)) continue;
       const Blob slot = record.child(field.slot);
       if (!field.is_list()) value(field, slot);
       for (std::size_t i = 0; field.is_list() && i < slot.size(); ++i) value(field, slot.child(i));

@@ -1,5 +1,7 @@
 #include "rules/validator.hpp"
 
+#include <algorithm>
+
 #include "base/errors.hpp"
 #include "base/strings.hpp"
 #include "ops/access.hpp"
@@ -15,12 +17,12 @@ namespace {
 
 bool is_op_name(std::string_view name) {
   if (starts_with(name, "_")) return true;
-  bool at_start = true;
-  for (const char c : name) {
-    if (at_start ? !is_upper(c) : !is_name_part(c) && c != '>') return false;
-    at_start = c == '>';
+  // Each '>' starts another part, which is spelt as the first is.
+  for (const char *p = name.data(), *const end = p + name.size();; ++p) {
+    if (p == end || !is_upper(*p)) return false;
+    p = std::find_if_not(p, end, [](char c) { return is_name_part(c); });
+    if (p == end || *p != '>') return p == end;
   }
-  return !at_start;
 }
 
 }  // namespace
@@ -29,23 +31,27 @@ void Validator::check(Op op) {
   if (!is_op_name(op.name())) {
     findings_.add(Rule::kOpName, in_quotes(op.name()) + " is not a valid name for an op");
   }
-  attrs_ = op.attrs();
-  names_.reset(attrs_.size() + op.inputs().size() + op.outputs().size());
+  // Most parts have passed in some other op, so this loop is on blobs, which cost less than views.
+  const Blob record = Access::blob(op);
+  const Blob inputs = record.child(OPHIST_SLOT(kOp, input_arg));
+  const Blob outputs = record.child(OPHIST_SLOT(kOp, output_arg));
+  attrs_ = record.child(OPHIST_SLOT(kOp, attr));
+  names_.reset(attrs_.size() + inputs.size() + outputs.size());
   for (std::size_t i = 0; i < attrs_.size(); ++i) {
-    const Attr attr = attrs_[i];
-    enter(Place::Part::kAttr, i, attr.name());
+    const Blob attr = attrs_.child(i);
+    enter(Place::Part::kAttr, i, attr.child(OPHIST_SLOT(kAttr, name)));
     check_once(attr, [&] {
-      check_attr(attr);
+      check_attr(Access::view<Attr>(attr));
       check_known(schema::kAttr, attr);
     });
   }
   for (const Place::Part part : {Place::Part::kInput, Place::Part::kOutput}) {
-    const List<Arg> args = part == Place::Part::kInput ? op.inputs() : op.outputs();
+    const Blob args = part == Place::Part::kInput ? inputs : outputs;
     for (std::size_t i = 0; i < args.size(); ++i) {
-      const Arg arg = args[i];
-      enter(part, i, arg.name());
+      const Blob arg = args.child(i);
+      enter(part, i, arg.child(OPHIST_SLOT(kArg, name)));
       check_once(arg, [&] {
-        check_arg(arg);
+        check_arg(Access::view<Arg>(arg));
         check_known(schema::kArg, arg);
       });
       check_attrs_of(arg);
@@ -56,19 +62,18 @@ void Validator::check(Op op) {
 
 // `check` must depend on `record` alone.
 template <class Check>
-void Validator::check_once(const View& record, const Check& check) {
-  const Blob blob = Access::blob(record);
-  passed_.passes(blob, blob, [&] { return findings_.finds_nothing(check); });
+void Validator::check_once(Blob record, const Check& check) {
+  passed_.passes(record, record, [&] { return findings_.finds_nothing(check); });
 }
 
 void Validator::report(Rule rule, const std::string& complaint) {
   const char* const part = part_ == Place::Part::kAttr    ? "attr "
                            : part_ == Place::Part::kInput ? "input "
                                                           : "output ";
-  findings_.add(rule, part + in_quotes(name_) + ' ' + complaint, part_, index_);
+  findings_.add(rule, part + in_quotes(name_.text()) + ' ' + complaint, part_, index_);
 }
 
-void Validator::enter(Place::Part part, std::size_t index, std::string_view name) {
+OPHIST_INLINE void Validator::enter(Place::Part part, std::size_t index, Blob name) {
   part_ = part;
   index_ = index;
   name_ = name;
@@ -107,9 +112,9 @@ void Validator::check_minimum(Attr attr) {
   }
 }
 
-void Validator::check_known(const Message& message, const View& record) {
+void Validator::check_known(const Message& message, Blob record) {
   if (options_.allow_unknown) return;
-  for (const Unknown& unknown : unknowns_within(message, Access::blob(record))) {
+  for (const Unknown& unknown : unknowns_within(message, record)) {
     report(unknown.rule, unknown.complaint);
   }
 }
@@ -139,24 +144,30 @@ void Validator::check_arg(Arg arg) {
   }
 }
 
-void Validator::check_attrs_of(Arg arg) {
-  attr_of_arg(arg.type_attr(), "type");
-  attr_of_arg(arg.type_list_attr(), "list(type)");
-  const Attr count = attr_of_arg(arg.number_attr(), "int");
+// Absent if the arg names no attr, or a wrong one.
+OPHIST_INLINE Attr Validator::attr_of_arg(Blob name, std::string_view type) {
+  if (name.text().empty()) return {};
+  const Blob attr = attrs_.child(names_.find(name));
+  if (same_bytes(attr.child(OPHIST_SLOT(kAttr, type)).text(), type))
+    return Access::view<Attr>(attr);
+  report_attr_of_arg(name, type, Access::view<Attr>(attr));
+  return {};
+}
+
+void Validator::report_attr_of_arg(Blob name, std::string_view type, Attr found) {
+  report(Rule::kArgAttr, "needs an attr " + in_quotes(name.text()) + " of type " +
+                             std::string(type) +
+                             (found ? ", not " + in_quotes(found.type()) : ", and there is none"));
+}
+
+OPHIST_INLINE void Validator::check_attrs_of(Blob arg) {
+  attr_of_arg(arg.child(OPHIST_SLOT(kArg, type_attr)), "type");
+  attr_of_arg(arg.child(OPHIST_SLOT(kArg, type_list_attr)), "list(type)");
+  const Attr count = attr_of_arg(arg.child(OPHIST_SLOT(kArg, number_attr)), "int");
   if (count && (!count.has_minimum() || count.minimum() < 0)) {
     report(Rule::kArgAttr,
            "is counted by " + in_quotes(count.name()) + ", which needs a minimum of 0 or more");
   }
-}
-
-// Absent if the arg names no attr, or a wrong one.
-Attr Validator::attr_of_arg(std::string_view name, std::string_view type) {
-  if (name.empty()) return {};
-  const Attr attr = attrs_[names_.find(name)];
-  if (same_bytes(attr.type(), type)) return attr;
-  report(Rule::kArgAttr, "needs an attr " + in_quotes(name) + " of type " + std::string(type) +
-                             (attr ? ", not " + in_quotes(attr.type()) : ", and there is none"));
-  return {};
 }
 
 }  // namespace detail

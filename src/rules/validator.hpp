@@ -1,10 +1,10 @@
 // Whether a definition is valid on its own.
 #pragma once
 
-#include "base/name_index.hpp"
 #include "message/schema.hpp"
 #include "ophist/validate.hpp"
 #include "rules/findings.hpp"
+#include "rules/part_names.hpp"
 #include "rules/passed.hpp"
 
 namespace ophist::detail {
@@ -18,28 +18,32 @@ class Validator {
 
   void check(Op op);
 
+  /// Of the op that was last checked: the index of each attr, and for each arg a number past those.
+  [[nodiscard]] const PartNames& names() const { return names_; }
+
  private:
   template <class Check>
-  void check_once(const View& record, const Check& check);
+  void check_once(Blob record, const Check& check);
   void report(Rule rule, const std::string& complaint);
-  void enter(Place::Part part, std::size_t index, std::string_view name);
+  void enter(Place::Part part, std::size_t index, Blob name);
   void check_attr(Attr attr);
   void check_minimum(Attr attr);
-  void check_known(const Message& message, const View& record);
+  void check_known(const Message& message, Blob record);
   void check_own_fields(Op op);
   void check_arg(Arg arg);
-  void check_attrs_of(Arg arg);
-  Attr attr_of_arg(std::string_view name, std::string_view type);
+  void check_attrs_of(Blob arg);
+  Attr attr_of_arg(Blob name, std::string_view type);
+  OPHIST_COLD void report_attr_of_arg(Blob name, std::string_view type, Attr found);
 
   Findings& findings_;
   ValidateOptions options_;
-  List<Attr> attrs_;
-  NameIndex names_;  // The index of each attr, and for each arg a number past those.
+  Blob attrs_{};
+  PartNames names_;
   Passed passed_;
   // What is being checked.
   Place::Part part_ = Place::Part::kOp;
   std::size_t index_ = 0;
-  std::string_view name_;
+  Blob name_{};
 };
 
 }  // namespace ophist::detail

@@ -106,17 +106,19 @@ class UpdatePlanner {
 
   Additions additions_of(const Comparison& comparison) {
     Additions additions;
+    std::vector<Op> all;  // Those of a history that is one file.
     for (const Comparison::Entry& entry : comparison.entries()) {
-      const std::string_view op = entry.op.name();
       if (entry.state == Comparison::State::kUnchanged) continue;
+      const std::string_view op = entry.op.name();
       if (!history_.is_directory) {
-        additions[history_.path].push_back(entry.op);
+        all.push_back(entry.op);
       } else if (entry.state == Comparison::State::kChanged) {
         additions[files_.find(op).file->name].push_back(entry.op);
       } else {
         additions[join_path(history_.path, history_file_name(op))].push_back(entry.op);
       }
     }
+    if (!all.empty()) additions.emplace(history_.path, std::move(all));
     return additions;
   }
 

@@ -211,7 +211,8 @@ std::size_t next_capacity(const StructReader& reader, std::size_t size) {
   const Scanner& scanner = reader.scanner();
   if (scanner.depth() != 0) return 2 * size;
   // A list at the top is likely to run on to the end of the text as it has begun. Growing towards
-  // that size in a few steps spares most of the moves, and of the fresh memory, that doubling takes.
+  // that size in a few steps spares most of the moves, and of the fresh memory, that doubling
+  // takes.
   constexpr std::uint64_t kMostGrowth = 8;
   const std::uint64_t done = scanner.offset_of(scanner.position());
   const std::uint64_t likely = std::uint64_t{size} * scanner.text().size() / done;
