@@ -1,6 +1,7 @@
 #include "model/fix/conversion.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "model/fix/drop_attrs.hpp"
@@ -36,10 +37,8 @@ bool changes_nothing(const std::vector<GraphPlan>& plans) {
                      [](const GraphPlan& plan) { return plan.changes_nothing(); });
 }
 
-Result<Model> parse_copy(Result<std::string> edited) {
-  if (!edited) return edited.error();
-  return Model::parse(*std::move(edited), "<the copy>");
-}
+// The model borrows `bytes`.
+Result<Model> parse_copy(std::string_view bytes) { return Model::parse(bytes, "<the copy>"); }
 
 class Conversion {
  public:
@@ -54,22 +53,21 @@ class Conversion {
     std::vector<GraphPlan>& plans = planner.plans();
     if (is_stopped(*checked, plans)) return Converted{std::move(report_), std::nullopt};
 
-    Status status = Done{};
-    if (!changes_nothing(plans)) status = take(rewrite_graphs(model_, plans, releases_, targets_));
-    if (status && has_unparsed_fields(*checked)) {
-      status = take(remove_unparsed(current(), targets_, report_.removed_fields));
+    if (!changes_nothing(plans)) {
+      Result<std::string> edited = rewrite_graphs(model_, plans, releases_, targets_);
+      if (!edited) return edited.error();
+      copy_ = *std::move(edited);
     }
-    if (!status) return status.error();
-    if (copy_) checked = check_model(*copy_, releases_, request_.options, nullptr);
-    if (!checked) return checked.error();
-    judge_copy(*checked);
+    if (is_known_to_run_after(*checked, plans)) {
+      report_.runs = Runs::kYes;
+    } else if (Status status = finish_and_judge(*std::move(checked)); !status) {
+      return std::move(status).error();
+    }
     if (report_.obstacles.empty()) summarize_plans(model_, plans, request_.options, report_);
     return Converted{std::move(report_), std::move(copy_)};
   }
 
  private:
-  [[nodiscard]] const Model& current() const { return copy_ ? *copy_ : model_; }
-
   // How many of the targets have an outcome that passes the test.
   template <class Test>
   [[nodiscard]] std::size_t count_targets(const std::vector<ReleaseOutcome>& outcomes,
@@ -121,10 +119,50 @@ class Conversion {
                        });
   }
 
-  Status take(Result<std::string> edited) {
-    Result<Model> parsed = parse_copy(std::move(edited));
-    if (!parsed) return parsed.error();
-    copy_ = *std::move(parsed);
+  // Whether all that was wrong is attrs that made no difference to any node, and that have gone.
+  [[nodiscard]] bool is_known_to_run_after(const CheckReport& checked,
+                                           const std::vector<GraphPlan>& plans) const {
+    const auto is_settled = [&](const ModelProblem& problem) {
+      return count_targets(problem.outcomes, [&](const ReleaseOutcome& outcome) {
+               return outcome.is_clear() ||
+                      (problem.rule == Rule::kUnknownAttr && outcome.fix_helps);
+             }) == targets_.size();
+    };
+    const auto has_known_kernels = [&](Release release) {
+      return release.knows_kernels(request_.options.device);
+    };
+    return request_.options.drop_attrs.empty() &&
+           std::all_of(targets_.begin(), targets_.end(), has_known_kernels) &&
+           std::all_of(checked.problems.begin(), checked.problems.end(), is_settled) &&
+           std::all_of(plans.begin(), plans.end(), std::mem_fn(&GraphPlan::only_drops_attrs));
+  }
+
+  // Calls `use` with the copy as it is so far, or with the model if there is none.
+  template <class Use>
+  auto with_current(const Use& use) const -> decltype(use(std::declval<const Model&>())) {
+    if (!copy_) return use(model_);
+    const Result<Model> copy = parse_copy(*copy_);
+    if (!copy) return copy.error();
+    return use(*copy);
+  }
+
+  // `checked` is about the model.
+  Status finish_and_judge(CheckReport checked) {
+    if (has_unparsed_fields(checked)) {
+      Result<std::string> edited = with_current([&](const Model& model) {
+        return remove_unparsed(model, targets_, report_.removed_fields);
+      });
+      if (!edited) return edited.error();
+      copy_ = *std::move(edited);
+    }
+    if (copy_) {
+      Result<CheckReport> again = with_current([&](const Model& model) {
+        return check_model(model, releases_, request_.options, nullptr);
+      });
+      if (!again) return again.error();
+      checked = *std::move(again);
+    }
+    judge_copy(checked);
     return Done{};
   }
 
@@ -152,7 +190,7 @@ class Conversion {
   const FixRequest& request_;
   std::vector<Release> targets_;
   FixReport report_;
-  std::optional<Model> copy_;  // Empty while nothing has changed.
+  std::optional<std::string> copy_;  // Empty while nothing has changed.
 };
 
 // `compiled` is what became of the model as it is. It stays unless doing without XLA leaves fewer
@@ -163,7 +201,9 @@ Result<Converted> without_xla_if_surer(const Model& model, const Store& releases
   std::vector<GraphPlan> plans;
   for (const MetaGraph each : model.meta_graphs()) plans.push_back(plan_uncompiling(each.graph()));
   if (changes_nothing(plans)) return compiled;
-  Result<Model> plain = parse_copy(rewrite_graphs(model, plans, releases, targets));
+  Result<std::string> edited = rewrite_graphs(model, plans, releases, targets);
+  if (!edited) return edited.error();
+  const Result<Model> plain = parse_copy(*edited);
   if (!plain) return plain.error();
   Result<Converted> converted = Conversion(*plain, releases, request, targets).run();
   if (!converted) return converted;
@@ -173,7 +213,7 @@ Result<Converted> without_xla_if_surer(const Model& model, const Store& releases
     return compiled;
   }
   summarize_plans(model, plans, request.options, report);
-  if (!converted->copy) converted->copy = *std::move(plain);
+  if (!converted->copy) converted->copy = *std::move(edited);
   return converted;
 }
 

@@ -12,7 +12,7 @@ namespace detail {
 namespace {
 
 Pieces pieces_of(const Converted& converted, const Model& original) {
-  return {ModelData::of(converted.copy ? *converted.copy : original).source.bytes()};
+  return {converted.copy ? *converted.copy : ModelData::of(original).source.bytes()};
 }
 
 Result<FixReport> fix_to_file(const Model& model, const Store& releases,

@@ -142,6 +142,8 @@ std::vector<DroppedAttr> attrs_to_drop(std::string_view op, List<NamedValue> att
     if ((droppable.releases & releases).none()) continue;
     dropped.push_back({op, droppable.attr, find_value(attrs, droppable.attr)});
   }
+  std::sort(dropped.begin(), dropped.end(),
+            [](const DroppedAttr& a, const DroppedAttr& b) { return a.name < b.name; });
   return dropped;
 }
 

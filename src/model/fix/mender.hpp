@@ -24,7 +24,7 @@ struct DroppedAttr {
   Value value;
 };
 
-/// The attrs of a node that are droppable in any of `releases`.
+/// The attrs of a node that are droppable in any of `releases`, sorted by name.
 std::vector<DroppedAttr> attrs_to_drop(std::string_view op, List<NamedValue> attrs,
                                        const Judgement& judgement, const ReleaseSet& releases);
 

@@ -4,6 +4,7 @@
 
 #include "message/decode.hpp"
 #include "message/printer.hpp"
+#include "model/fix/fields.hpp"
 #include "model/fix/wire_encoder.hpp"
 #include "ophist/pbtxt/editor.hpp"
 #include "proto/wire_edit.hpp"
@@ -24,6 +25,11 @@ class BinaryModelEditor final : public ModelEditor {
     return edit_.contents(spot);
   }
   void remove(Spot spot) override { edit_.remove(spot); }
+  void remove_entries(Spot message, const Field& map, const KeyTest& goes) override {
+    for (const Spot entry : find(message, map)) {
+      if (goes(string_in(entry, field::kKey))) remove(entry);
+    }
+  }
 
  private:
   void place(Placing placing, Spot spot, const Field& field, Blob value) override {
@@ -58,6 +64,13 @@ class TextModelEditor final : public ModelEditor {
   }
 
   void remove(Spot spot) override { note(editor_.remove(fields_[spot])); }
+  void remove_entries(Spot message, const Field& map, const KeyTest& goes) override {
+    for (const pbtxt::Fields entry : fields_[message][map.name]) {
+      std::string_view key;
+      for (const pbtxt::Fields each : entry[field::kKey.name]) key = each.value().text;
+      if (goes(key)) note(editor_.remove(entry));
+    }
+  }
 
  private:
   static pbtxt::Literal as_text(const Field& field, Blob value) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -18,6 +19,7 @@ class ModelEditor {
   /// A field of the unchanged model.
   using Spot = std::size_t;
   using Spots = std::vector<Spot>;
+  using KeyTest = std::function<bool(std::string_view key)>;
   /// The whole file, as a message.
   static constexpr Spot kRoot = 0;
 
@@ -41,6 +43,8 @@ class ModelEditor {
   std::string_view string_in(Spot message, const Field& field);
 
   virtual void remove(Spot spot) = 0;
+  /// Removes each entry of a map from strings whose key passes the test.
+  virtual void remove_entries(Spot message, const Field& map, const KeyTest& goes) = 0;
   // A new value is a string's own bytes, or a message's fields in text format.
   void set(Spot spot, const Field& field, std::string_view value);
   void insert_before(Spot sibling, const Field& field, std::string_view value);

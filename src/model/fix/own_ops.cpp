@@ -49,7 +49,7 @@ Op definition_for_list(Op newest, const Store& releases, const std::vector<Relea
 Status edit_own_ops(ModelEditor& editor, ModelEditor::Spot spot, MetaGraph meta_graph,
                     const GraphPlan& plan, const Store& releases,
                     const std::vector<Release>& targets) {
-  if (meta_graph.ops().empty() || plan.changes_nothing()) return Done{};
+  if (meta_graph.ops().empty() || plan.only_drops_attrs()) return Done{};
   OpChanges changes = op_changes(meta_graph.graph(), plan);
   for (const Op listed : meta_graph.ops()) changes.brought.erase(listed.name());
 

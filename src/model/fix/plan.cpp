@@ -1,5 +1,7 @@
 #include "model/fix/plan.hpp"
 
+#include <algorithm>
+
 namespace ophist::detail {
 namespace {
 
@@ -20,8 +22,17 @@ bool names_each_tensor(Node node, std::size_t tensors) {
 const Mending* GraphPlan::mending_at(std::size_t function, std::size_t node) const {
   const auto scope = edits.find(function);
   if (scope == edits.end()) return nullptr;
-  const auto edit = scope->second.find(node);
-  return edit != scope->second.end() && edit->second.mending ? &*edit->second.mending : nullptr;
+  const auto is_before = [node](const NodeEdit& edit) { return edit.index < node; };
+  const auto edit = std::partition_point(scope->second.begin(), scope->second.end(), is_before);
+  return edit != scope->second.end() && edit->index == node ? edit->mending.get() : nullptr;
+}
+
+bool GraphPlan::only_drops_attrs() const {
+  const auto replaces_any = [](const auto& scope) {
+    return std::any_of(scope.second.begin(), scope.second.end(),
+                       [](const NodeEdit& edit) { return edit.mending != nullptr; });
+  };
+  return dropped_functions.empty() && std::none_of(edits.begin(), edits.end(), replaces_any);
 }
 
 FixPlanner::FixPlanner(const Model& model, const Store& releases, const CheckOptions& options,
@@ -56,16 +67,18 @@ std::optional<Mending> FixPlanner::mend(Mender& mender, Node node, const InputFa
 void FixPlanner::on_node(const NodePlace& place, Node node, const InputFacts& inputs, Judge& judge,
                          const Judgement& judgement) {
   Mender& mender = menders_[place.graph];
-  NodeEdit edit{node, mend(mender, node, inputs, judge, judgement), {}};
-  if (!edit.mending) {
+  NodeEdit edit{place.node, node, nullptr, {}};
+  if (std::optional<Mending> mending = mend(mender, node, inputs, judge, judgement)) {
+    if (!mending->takes_inputs_as_they_are() &&
+        !names_each_tensor(node, mending->input_dtypes.size())) {
+      mender.gather_inputs(*mending);
+    }
+    edit.mending = std::make_unique<Mending>(*std::move(mending));
+  } else {
     edit.dropped = attrs_to_drop(node.op(), node.attrs(), judgement, targets_);
-  } else if (!edit.mending->takes_inputs_as_they_are() &&
-             !names_each_tensor(node, edit.mending->input_dtypes.size())) {
-    mender.gather_inputs(*edit.mending);
+    if (edit.dropped.empty()) return;
   }
-  if (edit.mending || !edit.dropped.empty()) {
-    plans_[place.graph].edits[place.function].emplace(place.node, std::move(edit));
-  }
+  plans_[place.graph].edits[place.function].push_back(std::move(edit));
 }
 
 void FixPlanner::on_obstacle(const NodePlace& place, const ReleaseSet& releases) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string_view>
@@ -15,13 +16,14 @@
 namespace ophist::detail {
 
 struct NodeEdit {
+  std::size_t index = 0;  ///< Of the node, in its function or at the top level.
   Node node;
-  std::optional<Mending> mending;    ///< What takes its place, or else
-  std::vector<DroppedAttr> dropped;  ///< the attrs that it loses.
+  std::unique_ptr<Mending> mending;  ///< What takes its place, or else
+  std::vector<DroppedAttr> dropped;  ///< the attrs that it loses, sorted by name.
 };
 
-/// By the node's index in its function, or at the top level.
-using NodeEdits = std::map<std::size_t, NodeEdit>;
+/// In the order of their nodes.
+using NodeEdits = std::vector<NodeEdit>;
 
 struct GraphPlan {
   /// By the function's index, or NodePlace::kTopLevel.
@@ -36,6 +38,7 @@ struct GraphPlan {
   [[nodiscard]] bool changes_nothing() const {
     return edits.empty() && dropped_functions.empty() && uncompiled_functions.empty();
   }
+  [[nodiscard]] bool only_drops_attrs() const;
   /// Null if the node is not replaced.
   [[nodiscard]] const Mending* mending_at(std::size_t function, std::size_t node) const;
 };

@@ -30,9 +30,8 @@ void rewrite_graph(ModelEditor& editor, const ModelEditor::Spots& parts, Graph g
     }
   }
   for (const std::size_t index : plan.uncompiled_functions) {
-    for (const ModelEditor::Spot entry : editor.find(functions[index], field::kFunctionAttr)) {
-      if (editor.string_in(entry, field::kKey) == kMustCompile) editor.remove(entry);
-    }
+    editor.remove_entries(functions[index], field::kFunctionAttr,
+                          [](std::string_view name) { return name == kMustCompile; });
   }
   if (plan.dropped_functions.empty()) return;
   for (std::size_t i = 0; i < functions.size(); ++i) {

@@ -16,12 +16,15 @@ class PlanSummary {
   explicit PlanSummary(const CheckOptions& options) : options_(options) {}
 
   void add(const NodeEdit& edit, std::string_view function) {
+    if (!edit.mending) {
+      for (const DroppedAttr& attr : edit.dropped) add_removed(attr);
+      return;
+    }
     // A node counts once, however many of its parts had the same done to them.
     std::set<Key> seen;
-    for (const DroppedAttr& attr : edit.mending ? edit.mending->dropped : edit.dropped) {
+    for (const DroppedAttr& attr : edit.mending->dropped) {
       if (seen.emplace(attr.op, attr.name).second) add_removed(attr);
     }
-    if (!edit.mending) return;
     seen.clear();
     for (const Mending::Step& step : edit.mending->steps) {
       if (seen.emplace(step.op, step.adapter->name).second) add_step(step, edit.node, function);
@@ -77,7 +80,7 @@ void summarize_plans(const Model& model, const std::vector<GraphPlan>& plans,
   for (std::size_t i = 0; i < plans.size(); ++i) {
     const List<Function> functions = model.meta_graphs()[i].graph().functions();
     for (const auto& [function, edits] : plans[i].edits) {
-      for (const auto& edit : edits) summary.add(edit.second, functions[function].name());
+      for (const NodeEdit& edit : edits) summary.add(edit, functions[function].name());
     }
     for (const std::size_t function : plans[i].uncompiled_functions) {
       summary.add_removed({functions[function].name(), kMustCompile, {}});

@@ -42,7 +42,7 @@ GraphPlan plan_uncompiling(Graph graph) {
       const Node node = nodes[i];
       const Value value = node.attr(kMustCompile);
       if (!value.b() || draws_random_numbers(node) || calls_any(node, random)) continue;
-      plan.edits[scope].emplace(i, NodeEdit{node, {}, {{node.op(), kMustCompile, value}}});
+      plan.edits[scope].push_back({i, node, nullptr, {{node.op(), kMustCompile, value}}});
     }
   };
   add_calls(graph.nodes(), NodePlace::kTopLevel);

@@ -51,25 +51,28 @@ class ScopeEditor {
   // `function` is absent at the top level.
   ScopeEditor(ModelEditor& editor, List<Node> nodes, Function function, const NodeEdits& edits)
       : editor_(editor), nodes_(nodes), function_(function), edits_(edits) {
-    for (const auto& [index, edit] : edits) {
-      if (function && edit.mending) replaced_.emplace(edit.node.name(), &*edit.mending);
+    for (const NodeEdit& edit : edits) {
+      if (function && edit.mending) replaced_.emplace(edit.node.name(), edit.mending.get());
     }
   }
 
   void edit_nodes(const ModelEditor::Spots& spots, const Field& node_field) {
     OPHIST_ASSERT(spots.size() == nodes_.size());
+    auto edit = edits_.begin();
     for (std::size_t i = 0; i < spots.size(); ++i) {
-      const auto edit = edits_.find(i);
-      if (edit != edits_.end() && edit->second.mending) {
-        replace(spots[i], node_field, nodes_[i], *edit->second.mending);
+      const NodeEdit* const own = edit != edits_.end() && edit->index == i ? &*edit++ : nullptr;
+      if (own != nullptr && own->mending) {
+        replace(spots[i], node_field, nodes_[i], *own->mending);
         continue;
       }
-      if (edit != edits_.end()) drop_attrs(spots[i], edit->second.dropped);
+      if (own != nullptr) drop_attrs(spots[i], own->dropped);
       if (!replaced_.empty()) set_inputs(spots[i], nodes_[i], updated_inputs(nodes_[i]));
     }
+    OPHIST_ASSERT(edit == edits_.end());
   }
 
   void edit_rets(Spot function) {
+    if (replaced_.empty()) return;
     for (const Spot value : editor_.find_in(editor_.find(function, field::kRet), field::kValue)) {
       const std::string text = updated(editor_.string_at(value));
       if (text != editor_.string_at(value)) editor_.set(value, field::kValue, text);
@@ -224,19 +227,20 @@ class ScopeEditor {
   }
 
   void drop_attrs(Spot node, const std::vector<DroppedAttr>& attrs) {
-    AttrNames names;
-    for (const DroppedAttr& attr : attrs) names.insert(attr.name);
-    edit_attrs(node, names, {});
+    editor_.remove_entries(node, field::kAttr, [&attrs](std::string_view name) {
+      const auto is_before = [name](const DroppedAttr& attr) { return attr.name < name; };
+      const auto found = std::partition_point(attrs.begin(), attrs.end(), is_before);
+      return found != attrs.end() && found->name == name;
+    });
   }
 
   void edit_attrs(Spot node, const AttrNames& gone, const adapt::Attrs& changed) {
     for (const auto& [name, value] : changed) {
       editor_.add(node, field::kAttr, adapt::attr_entry(name, value));
     }
-    for (const Spot entry : editor_.find(node, field::kAttr)) {
-      const std::string_view name = editor_.string_in(entry, field::kKey);
-      if (gone.count(name) != 0 || changed.count(name) != 0) editor_.remove(entry);
-    }
+    editor_.remove_entries(node, field::kAttr, [&](std::string_view name) {
+      return gone.count(name) != 0 || changed.count(name) != 0;
+    });
   }
 
   ModelEditor& editor_;
