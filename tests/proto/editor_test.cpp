@@ -161,6 +161,19 @@ TEST_CASE("many edits by key") {
         }) == expected);
 }
 
+TEST_CASE("a key picks the same messages however often it has been used") {
+  const Document document = must(Document::parse(
+      repeated("l { id: 0 }\n", 40) + "l { id: [7, 8, 7] }\nl { id: 9 }\nl { id: 0x9 }\n"));
+  Editor editor(document);
+  for (int round = 0; round < 3; ++round) {
+    must(editor.set("l[id=7].v", round));
+    must(editor.set("l[id=8.0].w", round));
+    CHECK(contains(must_fail(editor.set("l[id=9].v", 1)).message, "matches 2 places"));
+    CHECK(must_fail(editor.set("l[id=5].v", 1)).code == ErrorCode::kNotFound);
+  }
+  CHECK(contains(must(editor.text()), "l { id: [7, 8, 7] v: 2 w: 2 }\nl { id: 9 }\n"));
+}
+
 TEST_CASE("saving replaces the file, unless someone else has changed it") {
   const TempDir directory;
   const Document document = must(Document::load(directory.write("c.pbtxt", "a: 1\n")));

@@ -37,9 +37,9 @@ Result<std::vector<Fields>> Fields::find(std::string_view path) const {
   return guarded([&]() -> Result<std::vector<Fields>> {
     const Result<detail::FieldPath> parsed = detail::FieldPath::parse(path);
     if (!parsed) return parsed.error();
-    const Result<detail::Matches> matches = parsed->follow(*this, parsed->size());
+    Result<detail::Matches> matches = parsed->follow(*this, parsed->size());
     if (!matches) return matches.error();
-    return detail::one_by_one(*matches);
+    return detail::one_by_one(*std::move(matches));
   });
 }
 

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "base/errors.hpp"
+#include "base/hash.hpp"
 #include "ophist/console.hpp"
 #include "proto/copy.hpp"
 #include "proto/scanner.hpp"
@@ -103,25 +104,26 @@ class PathParser {
   std::size_t offset_ = 0;
 };
 
+std::size_t count_fields(const Matches& matches) {
+  std::size_t count = 0;
+  for (const Fields fields : matches) count += fields.size();
+  return count;
+}
+
 bool has_key(Fields message, const FieldPath::Selector& selector) {
   const Fields keys = message[selector.key];
   return std::any_of(keys.begin(), keys.end(),
                      [&](Fields key) { return comparable(key.value()) == selector.value; });
 }
 
-Matches look_up_key(Fields named, const FieldPath::Selector& selector, KeyIndex& keys) {
-  const auto [entry, is_new] = keys.try_emplace({&TreeAccess::node(named), selector.key});
-  auto& by_value = entry->second;
-  for (std::size_t i = 0; is_new && i < named.size(); ++i) {
-    for (const Fields key : named[i][selector.key]) {
-      Matches& messages = by_value[comparable(key.value())];
-      if (messages.empty() || messages.back().offset() != named[i].offset()) {
-        messages.push_back(named[i]);
-      }
-    }
+void add_with_key(Fields messages, const FieldPath::Selector& selector, Matches& kept) {
+  for (const Fields message : messages) {
+    if (has_key(message, selector)) kept.push_back(message);
   }
-  const auto found = by_value.find(selector.value);
-  return found == by_value.end() ? Matches() : found->second;
+}
+
+std::uint32_t hash_of_key(std::string_view value) {
+  return static_cast<std::uint32_t>(table_hash(value));
 }
 
 Matches narrow(const Matches& matches, const FieldPath::Selector& selector, KeyIndex* keys) {
@@ -134,13 +136,18 @@ Matches narrow(const Matches& matches, const FieldPath::Selector& selector, KeyI
     return {};
   }
   if (keys != nullptr && matches.size() == 1 && matches[0].size() > kMostSearchedFields) {
-    return look_up_key(matches[0], selector, *keys);
+    return keys->find(matches[0], selector);
   }
   Matches kept;
-  for (const Fields message : one_by_one(matches)) {
-    if (has_key(message, selector)) kept.push_back(message);
-  }
+  for (const Fields messages : matches) add_with_key(messages, selector, kept);
   return kept;
+}
+
+void add_selected(Fields named, const FieldPath::Step& step, KeyIndex* keys, Matches& found) {
+  if (step.selectors.empty()) return found.push_back(named);
+  Matches selected{named};
+  for (const auto& selector : step.selectors) selected = narrow(selected, selector, keys);
+  found.insert(found.end(), selected.begin(), selected.end());
 }
 
 // A did-you-mean among the names of the fields inside `messages`.
@@ -173,10 +180,53 @@ std::string selector_hint(const FieldPath::Step& step, const Matches& named) {
 
 }  // namespace
 
-std::vector<Fields> one_by_one(const Matches& matches) {
+std::vector<Fields> one_by_one(Matches matches) {
+  const std::size_t size = count_fields(matches);
+  if (size == matches.size()) {
+    for (Fields& fields : matches) fields = fields[0];
+    return matches;
+  }
   std::vector<Fields> all;
+  all.reserve(size);
   for (const Fields fields : matches) all.insert(all.end(), fields.begin(), fields.end());
   return all;
+}
+
+std::vector<KeyIndex::Entry> KeyIndex::entries_of(Fields named, std::string_view key) {
+  std::vector<Entry> entries;
+  entries.reserve(named.size());
+  for (std::uint32_t message = 0; message < named.size(); ++message) {
+    const Fields keys = named[message][key];
+    for (std::uint32_t place = 0; place < keys.size(); ++place) {
+      entries.push_back({hash_of_key(comparable(keys[place].value())), message, place});
+    }
+  }
+  std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) {
+    return std::pair(a.hash, a.message) < std::pair(b.hash, b.message);
+  });
+  return entries;
+}
+
+Matches KeyIndex::find(Fields named, const FieldPath::Selector& selector) {
+  Matches found;
+  const auto [table, is_new] = tables_.try_emplace({&TreeAccess::node(named), selector.key});
+  if (is_new) {  // One search costs less than an index.
+    add_with_key(named, selector, found);
+    return found;
+  }
+  std::optional<std::vector<Entry>>& entries = table->second;
+  if (!entries) entries = entries_of(named, selector.key);
+  const std::uint32_t hash = hash_of_key(selector.value);
+  auto entry = std::partition_point(entries->begin(), entries->end(),
+                                    [&](const Entry& other) { return other.hash < hash; });
+  for (; entry != entries->end() && entry->hash == hash; ++entry) {
+    const Fields message = named[entry->message];
+    if (!found.empty() && found.back().offset() == message.offset()) continue;
+    if (comparable(message[selector.key][entry->place].value()) == selector.value) {
+      found.push_back(message);
+    }
+  }
+  return found;
 }
 
 Result<FieldPath> FieldPath::parse(std::string_view text) {
@@ -190,12 +240,11 @@ Result<FieldPath> FieldPath::parse(std::string_view text) {
 
 Matches FieldPath::take(const Step& step, const Matches& from, KeyIndex* keys) {
   Matches found;
-  for (const Fields message : one_by_one(from)) {
-    const Fields named = message[step.name];
-    if (!named) continue;
-    Matches selected{named};
-    for (const Selector& selector : step.selectors) selected = narrow(selected, selector, keys);
-    found.insert(found.end(), selected.begin(), selected.end());
+  if (step.selectors.empty()) found.reserve(count_fields(from));
+  for (const Fields messages : from) {
+    for (const Fields message : messages) {
+      if (const Fields named = message[step.name]) add_selected(named, step, keys, found);
+    }
   }
   return found;
 }

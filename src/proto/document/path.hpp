@@ -8,9 +8,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -22,12 +22,9 @@ namespace ophist::detail {
 using Matches = std::vector<Fields>;
 
 /// The same fields, one to an element.
-std::vector<Fields> one_by_one(const Matches& matches);
+std::vector<Fields> one_by_one(Matches matches);
 
-/// Remembers which messages have which keys, so that many paths such as `layer[name="b"]` cost one
-/// pass over the layers and not one each.
-using KeyIndex = std::map<std::pair<const TextNode*, std::string>,
-                          std::unordered_map<std::string, std::vector<Fields>>>;
+class KeyIndex;
 
 class FieldPath {
  public:
@@ -60,6 +57,27 @@ class FieldPath {
  private:
   std::string_view text_;
   std::vector<Step> steps_;
+};
+
+/// Remembers which messages have which keys, so that many paths such as `layer[name="b"]` cost two
+/// passes over the layers and not one each.
+class KeyIndex {
+ public:
+  /// Those of `named`, which are all the fields of one name in a message, that `selector` picks.
+  Matches find(Fields named, const FieldPath::Selector& selector);
+
+ private:
+  // That `named[message][key][place]` has a value with this hash.
+  struct Entry {
+    std::uint32_t hash;
+    std::uint32_t message;
+    std::uint32_t place;
+  };
+
+  static std::vector<Entry> entries_of(Fields named, std::string_view key);
+
+  // By the first of the fields and the name of the key. Each has no value until it is used again.
+  std::map<std::pair<const TextNode*, std::string>, std::optional<std::vector<Entry>>> tables_;
 };
 
 }  // namespace ophist::detail

@@ -12,21 +12,25 @@
 namespace ophist::detail {
 namespace {
 
+Error not_one_value(std::string_view text) {
+  return Error(ErrorCode::kBadRequest, in_quotes(text) + " is not one value in text format",
+               "a string needs its quotes, and a message its braces");
+}
+
 Status check_value(std::string_view text) {
-  Error error(ErrorCode::kBadRequest, in_quotes(text) + " is not one value in text format",
-              "a string needs its quotes, and a message its braces");
-  if (text.empty() || text[0] == '#') return error;
+  if (text.empty() || text[0] == '#') return not_one_value(text);
   const std::string field = as_field(text);
   Scanner scanner(field);
   copy_field(scanner, nullptr);
   if (!scanner.failed()) {
     // The scanner has passed over any comment after the value, which `value_end` stops before.
     const bool is_all = scanner.remaining() == 0 && value_end(text, 0) == text.size();
-    return is_all ? Status(Done{}) : error;
+    return is_all ? Status(Done{}) : not_one_value(text);
   }
 
   const Error cause = scanner.error({});
   if (cause.code == ErrorCode::kLimit) return Error(cause.code, cause.message);
+  Error error = not_one_value(text);
   if (cause.location.offset != 0) error.message += ": " + cause.message;
   return error;
 }
@@ -54,15 +58,33 @@ Result<NewValue> NewValue::parse(std::string_view text, std::size_t level) {
   return value;
 }
 
+// Edits mostly come in file order, and then no search is needed.
+ChangesByStart::const_iterator Changes::first_from(std::size_t offset) const {
+  const bool is_past_all = by_start.empty() || by_start.rbegin()->first < offset;
+  return is_past_all ? by_start.end() : by_start.lower_bound(offset);
+}
+
+const FieldChange* Changes::find(std::size_t start) const {
+  const auto found = first_from(start);
+  return found != by_start.end() && found->first == start ? &found->second : nullptr;
+}
+
+bool Changes::is_discarded(std::size_t offset) const {
+  const auto later = first_from(offset);
+  if (later == by_start.begin()) return false;
+  const FieldChange& earlier = std::prev(later)->second;
+  return earlier.discards_value() && offset < earlier.slot.value_end;
+}
+
 FieldChange& Changes::at(const Slot& slot, Fields field) {
-  FieldChange& change = by_start[slot.start];
+  FieldChange& change = by_start.try_emplace(first_from(slot.start), slot.start)->second;
   change.slot = slot;
   change.field = field;
   return change;
 }
 
 void Changes::clear_inside(const Slot& slot) {
-  by_start.erase(by_start.upper_bound(slot.start), by_start.lower_bound(slot.value_end));
+  by_start.erase(first_from(slot.start + 1), first_from(slot.value_end));
   by_closer.erase(by_closer.upper_bound(slot.start), by_closer.lower_bound(slot.value_end));
 }
 

@@ -1,6 +1,6 @@
 #include "ophist/pbtxt/editor.hpp"
 
-#include <new>
+#include <memory>
 #include <utility>
 
 #include "base/errors.hpp"
@@ -49,7 +49,9 @@ Literal Literal::message(std::string_view fields) {
 
 Editor::Editor(const Document& document) noexcept : edits_(nullptr) {
   const detail::TextTree* const tree = detail::TreeAccess::tree(document);
-  if (tree != nullptr) edits_ = new (std::nothrow) Edits(*tree);
+  if (tree == nullptr) return;
+  edits_ = detail::unless_out_of_memory([&] { return std::make_unique<Edits>(*tree).release(); },
+                                        [] { return nullptr; });
 }
 
 Editor::Editor(Editor&& other) noexcept : edits_(std::exchange(other.edits_, nullptr)) {}

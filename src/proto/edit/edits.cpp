@@ -27,19 +27,6 @@ Error several_places(std::string_view name, std::size_t count, Fields second) {
 
 Error list_in_list() { return bad_edit("a list cannot be an item of a list"); }
 
-// Nothing in a comment may end it, or its text would be read as fields.
-Result<Comments> checked_comments(Comments comments) {
-  std::string& above = comments.above;
-  above.erase(std::remove(above.begin(), above.end(), '\r'), above.end());
-  if (comments.beside.find_first_of("\r\n") != std::string::npos) {
-    return bad_edit("the comment beside a field must be one line");
-  }
-  if ((above + comments.beside).find('\0') != std::string::npos) {
-    return bad_edit("a comment cannot hold a NUL");
-  }
-  return comments;
-}
-
 }  // namespace
 
 Result<NewValue> Edits::checked_value(const Literal& value, std::size_t level) {
@@ -49,14 +36,33 @@ Result<NewValue> Edits::checked_value(const Literal& value, std::size_t level) {
   return NewValue::parse(value.text_, level);
 }
 
+// Nothing in a comment may end it, or its text would be read as fields.
+Result<const Comments*> Edits::keep_comments(const Comments& comments) {
+  const auto holds = [](const std::string& text, char c) {
+    return text.find(c) != std::string::npos;
+  };
+  if (holds(comments.beside, '\r') || holds(comments.beside, '\n')) {
+    return bad_edit("the comment beside a field must be one line");
+  }
+  if (holds(comments.above, '\0') || holds(comments.beside, '\0')) {
+    return bad_edit("a comment cannot hold a NUL");
+  }
+  std::string& above = changes_.comments.emplace_back(comments).above;
+  above.erase(std::remove(above.begin(), above.end(), '\r'), above.end());
+  return &changes_.comments.back();
+}
+
 Result<NewField> Edits::checked_field(std::string_view name, const Literal& value,
                                       const Comments& comments, std::size_t level) {
   if (!is_field_name(name)) return bad_edit(in_quotes(name) + " is not a field name");
   Result<NewValue> new_value = checked_value(value, level);
   if (!new_value) return new_value.error();
-  Result<Comments> new_comments = checked_comments(comments);
-  if (!new_comments) return new_comments.error();
-  return NewField{std::string(name), *std::move(new_value), *std::move(new_comments)};
+  NewField field{std::string(name), *std::move(new_value)};
+  if (comments.above.empty() && comments.beside.empty()) return field;
+  const Result<const Comments*> kept = keep_comments(comments);
+  if (!kept) return kept.error();
+  field.comments = *kept;
+  return field;
 }
 
 Status Edits::check_exists(Fields fields) const {
@@ -75,23 +81,20 @@ Status Edits::check_is_field(Fields fields) const {
 }
 
 Status Edits::check_is_live(std::size_t offset) const {
-  const auto later = discarded_.lower_bound(offset);
-  if (later == discarded_.begin() || offset >= std::prev(later)->second) return Done{};
+  if (!changes_.is_discarded(offset)) return Done{};
   return tree_.at(offset, bad_edit("this is inside a field that was removed or replaced"));
 }
 
 // Finding a slot reads the end of its value, which many edits of one place should not repeat.
 Slot Edits::slot_of(Fields field, bool whole_list) const {
   const bool is_item = field.in_list() && !whole_list;
-  const auto known = changes_.by_start.find(is_item ? field.offset() : field.name_offset());
-  if (known != changes_.by_start.end()) return known->second.slot;
+  const FieldChange* const known = changes_.find(is_item ? field.offset() : field.name_offset());
+  if (known != nullptr) return known->slot;
   return is_item ? Slot::of_one(field) : Slot::of_field(field);
 }
 
 FieldChange& Edits::discard_value(const Slot& slot, Fields field) {
   FieldChange& change = changes_.at(slot, field);
-  discarded_[slot.start] = slot.value_end;
-  discarded_.erase(discarded_.upper_bound(slot.start), discarded_.lower_bound(slot.value_end));
   changes_.clear_inside(slot);
   return change;
 }
@@ -101,7 +104,7 @@ Status Edits::replace(const Slot& slot, Fields field, NewValue value) {
   if (Status live = check_is_live(slot.start); !live) return live;
   FieldChange& change = discard_value(slot, field);
   change.is_removed = false;
-  change.value = std::move(value);
+  change.value = &changes_.values.emplace_back(std::move(value));
   return Done{};
 }
 
@@ -134,22 +137,25 @@ Status Edits::set(std::string_view path, const Literal& value) {
 
 // The message has no value of that name, but it may have an empty list, or be getting one.
 Status Edits::set_missing(Fields message, const std::string& name, const Literal& value) {
+  for (const auto& [offset, field] : std::exchange(unindexed_members_, {})) {
+    new_members_.emplace(Member(offset, field->name), field);
+  }
   const Member member(message.offset(), name);
-  const auto added = new_members_.find(member);
+  const auto [added, added_end] = new_members_.equal_range(member);
   const std::optional<Slot> list = empty_list(member);
-  if (added == new_members_.end() && !list) return add(message, name, value, {});
+  if (added == added_end && !list) return add(message, name, value, {});
 
   Result<NewValue> parsed = checked_value(value, TreeAccess::level(message) + 1);
   if (!parsed) return parsed.error();
-  if (added == new_members_.end()) {
+  if (added == added_end) {
     if (!parsed->is_list()) parsed->text = '[' + parsed->text + ']';
     return replace(*list, {}, *std::move(parsed));
   }
-  if (added->second.size() > 1) return bad_edit(in_quotes(name) + " was added more than once");
+  if (std::next(added) != added_end) return bad_edit(in_quotes(name) + " was added more than once");
   if (TreeAccess::level(message) != 0) {
     if (Status live = check_is_live(message.offset() + 1); !live) return live;
   }
-  changes_.added[added->second.front()].value = *std::move(parsed);
+  added->second->value = *std::move(parsed);
   return Done{};
 }
 
@@ -166,8 +172,7 @@ std::optional<Slot> Edits::empty_list(const Member& member) {
   const auto found = empty_lists_.find(member);
   if (found == empty_lists_.end()) return std::nullopt;
   const EmptyList& list = found->second;
-  const auto known = changes_.by_start.find(list.name);
-  if (known != changes_.by_start.end()) return known->second.slot;
+  if (const FieldChange* const known = changes_.find(list.name)) return known->slot;
   return Slot::of_field(text, list.name, list.value, value_end(text, list.value));
 }
 
@@ -185,7 +190,7 @@ Status Edits::add(Fields message, std::string_view name, const Literal& value,
   const Fields all = message.children();
   Status status =
       all ? place(Side::kAfter, all, *std::move(field)) : fill(message, *std::move(field));
-  if (status) new_members_[Member(message.offset(), name)].push_back(changes_.added.size() - 1);
+  if (status) unindexed_members_.emplace_back(message.offset(), &changes_.added.back());
   return status;
 }
 
@@ -207,13 +212,15 @@ Status Edits::place(Side side, Fields sibling, NewField field) {
     if (&item != (side == Side::kBefore ? list.begin() : list.end() - 1)) return list_in_list();
     joins_list = false;
   }
-  if (discarded_.count(next_to.name_offset()) != 0) joins_list = false;
+  if (const FieldChange* const list = joins_list ? changes_.find(next_to.name_offset()) : nullptr) {
+    joins_list = !list->discards_value();
+  }
 
   const Slot slot = slot_of(next_to, /*whole_list=*/!joins_list);
   if (Status live = check_is_live(slot.start); !live) return live;
-  changes_.added.push_back(std::move(field));
   FieldChange& change = changes_.at(slot, next_to);
-  (side == Side::kBefore ? change.before : change.after).push_back(changes_.added.size() - 1);
+  Additions& additions = side == Side::kBefore ? change.before : change.after;
+  additions.append(changes_.added.emplace_back(std::move(field)));
   return Done{};
 }
 
@@ -225,10 +232,9 @@ Status Edits::fill(Fields message, NewField field) {
     changes_.at(*slot, message);  // Only so that the slot is remembered.
   }
   const std::size_t closer = slot ? slot->value_end - 1 : tree_.text.size();
-  changes_.added.push_back(std::move(field));
   Filling& filling = changes_.by_closer[closer];
   filling.slot = slot;
-  filling.fields.push_back(changes_.added.size() - 1);
+  filling.fields.append(changes_.added.emplace_back(std::move(field)));
   return Done{};
 }
 
@@ -249,11 +255,11 @@ Status Edits::set_comments(Fields field, const Comments& comments) {
   if (Status status = check_is_field(field); !status) return status;
   const bool whole_list = TreeAccess::is_whole_list(field);
   if (!whole_list && field.size() > 1) return several_places(field.name(), field.size(), field[1]);
-  Result<Comments> checked = checked_comments(comments);
-  if (!checked) return checked.error();
+  const Result<const Comments*> kept = keep_comments(comments);
+  if (!kept) return kept.error();
   const Slot slot = slot_of(field, whole_list);
   if (Status live = check_is_live(slot.start); !live) return live;
-  changes_.at(slot, field).comments = *std::move(checked);
+  changes_.at(slot, field).comments = *kept;
   return Done{};
 }
 

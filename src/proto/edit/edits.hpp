@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "ophist/pbtxt/editor.hpp"
 #include "proto/document/path.hpp"
@@ -43,8 +44,9 @@ class Edits {
   using Member = std::pair<std::size_t, std::string>;
 
   static Result<NewValue> checked_value(const pbtxt::Literal& value, std::size_t level);
-  static Result<NewField> checked_field(std::string_view name, const pbtxt::Literal& value,
-                                        const pbtxt::Comments& comments, std::size_t level);
+  Result<const pbtxt::Comments*> keep_comments(const pbtxt::Comments& comments);
+  Result<NewField> checked_field(std::string_view name, const pbtxt::Literal& value,
+                                 const pbtxt::Comments& comments, std::size_t level);
   [[nodiscard]] Status check_exists(Fields fields) const;
   [[nodiscard]] Status check_is_field(Fields fields) const;
   [[nodiscard]] Status check_is_live(std::size_t offset) const;
@@ -59,9 +61,11 @@ class Edits {
 
   const TextTree& tree_;
   Changes changes_;
-  std::map<std::size_t, std::size_t> discarded_;  // The start and end of each removed or replaced.
-  std::map<Member, Additions> new_members_;       // Those of names that the message did not have.
-  std::map<Member, EmptyList> empty_lists_;       // Filled in when first needed.
+  // The fields whose names their messages did not have, each with its message's offset. Only
+  // set_missing() looks for them, so it is left to move them from the first to the second.
+  std::vector<std::pair<std::size_t, NewField*>> unindexed_members_;
+  std::multimap<Member, NewField*> new_members_;
+  std::map<Member, EmptyList> empty_lists_;  // Filled in when first needed.
   KeyIndex keys_;
 };
 

@@ -27,26 +27,37 @@ std::string NewText::comment_beside(const std::string& comment) {
   return comment.empty() ? "" : "  # " + comment;
 }
 
-std::string NewText::fields(const Additions& fields, const Manner& manner) const {
+void NewText::append_field(std::string& text, const NewField& field, const Manner& manner,
+                           bool is_last) const {
+  const bool has_above = field.comments != nullptr && !field.comments->above.empty();
+  const bool has_beside = field.comments != nullptr && !field.comments->beside.empty();
+  if (has_above) {
+    if (!manner.own_lines) text += style_.line_end;
+    text += comment_lines(field.comments->above, manner.indent);
+  }
+  if (manner.own_lines || has_above) {
+    text += manner.indent;
+  } else if (!text.empty()) {
+    text += ' ';
+  }
+  const bool has_colon = field.value.needs_colon || field.value.is_list();
+  if (!manner.as_items) text.append(field.name).append(has_colon ? ": " : " ");
+  text += value(field.value, manner);
+  if (manner.separates_last || !is_last) text += manner.separator;
+  if (has_beside) text += comment_beside(field.comments->beside);
+  if (manner.own_lines) {
+    text += style_.line_end;
+  } else if (has_beside) {
+    text.append(style_.line_end).append(manner.indent);
+  }
+}
+
+std::string NewText::fields(const Additions& fields, const Manner& manner,
+                            const Additions& more) const {
+  const NewField* const last = more.empty() ? fields.last : more.last;
   std::string text;
-  for (const std::size_t& index : fields) {
-    const NewField& field = added_[index];
-    const std::string above = comment_lines(field.comments.above, manner.indent);
-    if (manner.own_lines || !above.empty()) {
-      text.append(manner.own_lines ? "" : style_.line_end).append(above).append(manner.indent);
-    } else if (!text.empty()) {
-      text += ' ';
-    }
-    const bool has_colon = field.value.needs_colon || field.value.is_list();
-    if (!manner.as_items) text.append(field.name).append(has_colon ? ": " : " ");
-    text += value(field.value, manner);
-    if (manner.separates_last || &index != &fields.back()) text += manner.separator;
-    text += comment_beside(field.comments.beside);
-    if (manner.own_lines) {
-      text += style_.line_end;
-    } else if (!field.comments.beside.empty()) {
-      text.append(style_.line_end).append(manner.indent);
-    }
+  for (const NewField* field : {fields.first, more.first}) {
+    for (; field != nullptr; field = field->next) append_field(text, *field, manner, field == last);
   }
   return text;
 }

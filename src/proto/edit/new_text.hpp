@@ -3,7 +3,6 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "proto/edit/change.hpp"
 #include "proto/layout.hpp"
@@ -22,19 +21,22 @@ struct Manner {
 
 class NewText {
  public:
-  NewText(const TextStyle& style, const std::vector<NewField>& added)
-      : style_(style), added_(added) {}
+  explicit NewText(const TextStyle& style) : style_(style) {}
 
   [[nodiscard]] std::string value(const NewValue& value, const Manner& manner) const;
-  /// Whole lines, or else text to go inside a line.
-  [[nodiscard]] std::string fields(const Additions& fields, const Manner& manner) const;
+  /// Whole lines, or else text to go inside a line. Any `more` follow the others.
+  [[nodiscard]] std::string fields(const Additions& fields, const Manner& manner,
+                                   const Additions& more = {}) const;
   [[nodiscard]] std::string comment_lines(std::string_view comment, std::string_view indent) const;
   /// With the space before it, and no line end.
   static std::string comment_beside(const std::string& comment);
 
  private:
+  // `is_last` is whether no field follows it in this place.
+  void append_field(std::string& text, const NewField& field, const Manner& manner,
+                    bool is_last) const;
+
   const TextStyle& style_;
-  const std::vector<NewField>& added_;
 };
 
 }  // namespace ophist::detail

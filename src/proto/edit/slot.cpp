@@ -16,11 +16,12 @@ std::string_view comment_text(std::string_view comment) {
 
 Slot Slot::of_field(std::string_view text, std::size_t name, std::size_t value,
                     std::size_t value_end) {
-  Slot slot{name, name, value, value_end, value_end, std::nullopt};
+  const auto narrow = [](std::size_t offset) { return static_cast<std::uint32_t>(offset); };
+  Slot slot{narrow(name), narrow(name), narrow(value), narrow(value_end), narrow(value_end), {}};
   const std::size_t next = next_token(text, value_end);
   if (is_separator(text.substr(next, 1))) {
-    slot.separator = next;
-    if (next == blanks_end(text, value_end)) slot.end = next + 1;
+    slot.separator = narrow(next);
+    if (next == blanks_end(text, value_end)) slot.end = narrow(next + 1);
   }
   return slot;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -24,12 +25,13 @@ struct Slot {
   /// Whether the separator is not part of the slot, because a line end is before it.
   [[nodiscard]] bool has_far_separator() const { return separator && *separator >= end; }
 
-  std::size_t name = 0;
-  std::size_t start = 0;  ///< The name of a field, and the value of an item.
-  std::size_t value = 0;
-  std::size_t value_end = 0;
-  std::size_t end = 0;                   ///< Past any separator on the value's last line.
-  std::optional<std::size_t> separator;  ///< Where the ',' or ';' after the value is.
+  // Each is an offset, which 32 bits hold. An editor keeps a slot for every edit.
+  std::uint32_t name = 0;
+  std::uint32_t start = 0;  ///< The name of a field, and the value of an item.
+  std::uint32_t value = 0;
+  std::uint32_t value_end = 0;
+  std::uint32_t end = 0;                   ///< Past any separator on the value's last line.
+  std::optional<std::uint32_t> separator;  ///< Where the ',' or ';' after the value is.
 };
 
 }  // namespace ophist::detail

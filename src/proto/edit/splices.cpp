@@ -21,8 +21,10 @@ void Splices::insert_lines(std::size_t at, std::string_view text) {
 }
 
 std::string Splices::apply(std::string_view text, std::string_view line_end) {
-  std::stable_sort(splices_.begin(), splices_.end(),
-                   [](const Splice& a, const Splice& b) { return a.from < b.from; });
+  const auto before = [](const Splice& a, const Splice& b) { return a.from < b.from; };
+  if (!std::is_sorted(splices_.begin(), splices_.end(), before)) {
+    std::stable_sort(splices_.begin(), splices_.end(), before);
+  }
   std::string result;
   result.reserve(text.size() + texts_.size() + 2 * splices_.size());
   const std::size_t preamble = preamble_size(text);

@@ -18,8 +18,16 @@ bool leaves_nothing(const FieldChange& change) {
   return change.is_removed && change.before.empty() && change.after.empty();
 }
 
-// Marks the item that each edited list now ends with, and removes a list that has none left.
-void settle_lists(Changes& changes) {
+// What follows from the edits of lists: the item that each now ends with is marked, and one that
+// has no item left is removed. These take the place of any changes with the same starts.
+ChangesByStart settle_lists(const Changes& changes) {
+  ChangesByStart settled;
+  const auto settle = [&](const Slot& slot) -> FieldChange& {
+    FieldChange& change = settled[slot.start];
+    if (const FieldChange* const asked = changes.find(slot.start)) change = *asked;
+    change.slot = slot;
+    return change;
+  };
   std::map<std::size_t, Fields> lists;
   for (const auto& [start, change] : changes.by_start) {
     if (change.slot.is_item()) lists.emplace(change.slot.name, change.field);
@@ -31,17 +39,16 @@ void settle_lists(Changes& changes) {
         TreeAccess::fields(tree, tree.list_of(TreeAccess::node(item), level), level);
     std::size_t size = items.size();
     for (; size != 0; --size) {
-      const auto found = changes.by_start.find(items[size - 1].offset());
-      if (found == changes.by_start.end() || !leaves_nothing(found->second)) break;
+      const FieldChange* const change = changes.find(items[size - 1].offset());
+      if (change == nullptr || !leaves_nothing(*change)) break;
     }
     if (size != 0) {
-      changes.at(Slot::of_one(items[size - 1]), items[size - 1]).ends_list = true;
+      settle(Slot::of_one(items[size - 1])).ends_list = true;
     } else {
-      const Slot whole = Slot::of_field(item);
-      changes.clear_inside(whole);
-      changes.at(whole, item).is_removed = true;
+      settle(Slot::of_field(item)).is_removed = true;
     }
   }
+  return settled;
 }
 
 class ChangeWriter {
@@ -50,23 +57,31 @@ class ChangeWriter {
       : text_(text),
         changes_(changes),
         style_(text),
-        new_text_(style_, changes.added),
+        new_text_(style_),
         first_token_(Tokens(text, preamble_size(text)).start()) {}
 
   std::string write() {
+    const ChangesByStart settled = settle_lists(changes_);
+    auto next = settled.begin();
     for (const auto& [start, change] : changes_.by_start) {
-      if (change.is_removed) {
-        write_removed(change);
-      } else {
-        write_kept(change);
-      }
+      for (; next != settled.end() && next->first <= start; ++next) write_change(next->second);
+      write_change(change);
     }
+    for (; next != settled.end(); ++next) write_change(next->second);
     for (const auto& [from, to] : removed_) cut_with_space(from, to);
     for (const auto& [closer, filling] : changes_.by_closer) fill(closer, filling);
     return splices_.apply(text_, style_.line_end);
   }
 
  private:
+  // Changes come in file order. One is passed over if another has been written for its slot, or has
+  // removed the list that it is in.
+  void write_change(const FieldChange& change) {
+    if (change.slot.start < unwritten_) return;
+    unwritten_ = change.is_removed ? change.slot.value_end : change.slot.start + 1;
+    change.is_removed ? write_removed(change) : write_kept(change);
+  }
+
   // For fields that go next to `slot`.
   [[nodiscard]] Manner manner_at(const Slot& slot, bool own_lines) const {
     Manner manner{own_lines ? style_.indent_for(text_, slot.start)
@@ -82,14 +97,17 @@ class ChangeWriter {
 
   // A field that had only messages may have no colon, and a scalar needs one.
   void provide_colon(const Slot& slot, const NewValue& value) {
-    if (!value.needs_colon || !with_colon_.insert(slot.name).second) return;
+    // Only the items of a list share a name, and so may ask twice.
+    if (!value.needs_colon || (slot.is_item() && !with_colon_.insert(slot.name).second)) return;
     const std::size_t end = name_end(text_, slot.name);
     if (text_[next_token(text_, end)] != ':') splices_.insert(end, ":");
   }
 
   void provide_colon(const Slot& slot, const Additions& fields) {
     if (!slot.is_item()) return;
-    for (const std::size_t index : fields) provide_colon(slot, changes_.added[index].value);
+    for (const NewField* field = fields.first; field != nullptr; field = field->next) {
+      provide_colon(slot, field->value);
+    }
   }
 
   // Where the field at `start`, which starts its line, begins with its comments. A comment that
@@ -103,15 +121,15 @@ class ChangeWriter {
   void write_kept(const FieldChange& change) {
     const Slot& slot = change.slot;
     if (!change.before.empty()) write_before(change);
-    if (change.comments) write_above(slot, change.comments->above);
-    if (change.value) {
+    if (change.comments != nullptr) write_above(slot, change.comments->above);
+    if (change.value != nullptr) {
       Manner manner = manner_at(slot, /*own_lines=*/false);
       manner.squeezes = manner.squeezes && !starts_line(text_, slot.start);
       provide_colon(slot, *change.value);
       splices_.replace(slot.value, slot.value_end, new_text_.value(*change.value, manner));
     }
     if (slot.is_item()) mend_comma(change);
-    if (change.comments) write_beside(slot, change.comments->beside);
+    if (change.comments != nullptr) write_beside(slot, change.comments->beside);
     if (!change.after.empty()) write_after(change);
   }
 
@@ -121,7 +139,7 @@ class ChangeWriter {
     const std::string fields = new_text_.fields(change.before, manner);
     provide_colon(slot, change.before);
     if (!manner.own_lines) return splices_.insert(slot.start, fields + ' ');
-    const std::size_t top = change.comments
+    const std::size_t top = change.comments != nullptr
                                 ? comment_lines_start(text_, blanks_start(text_, slot.start))
                                 : top_of(slot.start);
     splices_.insert(top, fields);
@@ -175,16 +193,15 @@ class ChangeWriter {
     const Slot& slot = change.slot;
     if (slot.has_far_separator()) splices_.cut(*slot.separator, *slot.separator + 1);
     if (!leaves_nothing(change)) {
-      Additions fields = change.before;
-      fields.insert(fields.end(), change.after.begin(), change.after.end());
-      provide_colon(slot, fields);
+      provide_colon(slot, change.before);
+      provide_colon(slot, change.after);
       Manner manner = manner_at(slot, starts_line(text_, slot.start));
       manner.separates_last = !change.ends_list;
+      const std::string fields = new_text_.fields(change.before, manner, change.after);
       if (!manner.own_lines) {
-        return splices_.replace(slot.start, rest_of_line(text_, slot.end).value_or(slot.end),
-                                new_text_.fields(fields, manner));
+        return splices_.replace(slot.start, rest_of_line(text_, slot.end).value_or(slot.end), fields);
       }
-      splices_.insert(top_of(slot.start), new_text_.fields(fields, manner));
+      splices_.insert(top_of(slot.start), fields);
     }
     // Neighbours on one line go as one, so that the line goes too if that empties it.
     if (!removed_.empty() && blanks_end(text_, removed_.back().second) == slot.start) {
@@ -213,9 +230,10 @@ class ChangeWriter {
       return splices_.insert_lines(closer, new_text_.fields(filling.fields, {"", true}));
     const bool closer_starts_line = starts_line(text_, closer);
     const std::string indent(line_indent(text_, closer));
-    const bool is_tall = std::any_of(filling.fields.begin(), filling.fields.end(), [&](auto index) {
-      return has_line_break(changes_.added[index].value.text);
-    });
+    bool is_tall = false;
+    for (const NewField* field = filling.fields.first; field != nullptr; field = field->next) {
+      is_tall = is_tall || has_line_break(field->value.text);
+    }
     const bool own_lines =
         closer_starts_line || (is_tall && starts_line(text_, filling.slot->start));
     const std::string fields = new_text_.fields(
@@ -233,15 +251,15 @@ class ChangeWriter {
   TextStyle style_;
   NewText new_text_;
   std::size_t first_token_;
+  std::size_t unwritten_ = 0;  // The least start that a change may still have.
   Splices splices_;
   std::vector<std::pair<std::size_t, std::size_t>> removed_;  // In file order.
-  std::set<std::size_t> with_colon_;  // The offsets of names that are known to have one.
+  std::set<std::size_t> with_colon_;  // The offsets of the names of lists that are known to have one.
 };
 
 }  // namespace
 
-std::string write_changes(std::string_view text, Changes changes) {
-  settle_lists(changes);
+std::string write_changes(std::string_view text, const Changes& changes) {
   std::string edited = ChangeWriter(text, changes).write();
   // A comment that has a CR in it is refused in a file with no LF, so the last LF must not go.
   if (has_line_break(text) && !has_line_break(edited) && edited.find('\r') != std::string::npos) {
