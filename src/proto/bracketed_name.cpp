@@ -2,7 +2,7 @@
 //
 //   name = "[" [ url "/" ] identifier { "." identifier } "]"
 //   url  = letters, digits, "%" with two hex digits, and "-._~!$&()*+,;=/", not starting with "/"
-#include <algorithm>
+#include <array>
 #include <string>
 
 #include "base/errors.hpp"
@@ -11,9 +11,15 @@
 namespace ophist::detail {
 namespace {
 
-bool is_url_character(char c) {
-  return is_name_part(c) || std::string_view("-.~!$&()*+,;=%/").find(c) != std::string_view::npos;
-}
+constexpr std::array<bool, 256> kUrlCharacters = [] {
+  std::array<bool, 256> table = kNameParts;
+  for (const char c : std::string_view("-.~!$&()*+,;=%/")) {
+    table[static_cast<unsigned char>(c)] = true;
+  }
+  return table;
+}();
+
+bool is_url_character(char c) { return kUrlCharacters[static_cast<unsigned char>(c)]; }
 
 // What is wrong with the part up to the last slash, or nothing.
 std::string url_fault(std::string_view url) {
@@ -28,11 +34,12 @@ std::string url_fault(std::string_view url) {
 }
 
 bool is_dotted_name(std::string_view name) {
-  for (std::size_t dot = name.find('.'); dot != std::string_view::npos; dot = name.find('.')) {
-    if (!is_identifier(name.substr(0, dot))) return false;
-    name.remove_prefix(dot + 1);
+  bool at_start = true;  // Of an identifier.
+  for (const char c : name) {
+    if (at_start ? !is_name_start(c) : !is_name_part(c) && c != '.') return false;
+    at_start = c == '.';
   }
-  return is_identifier(name);
+  return !at_start;
 }
 
 std::string bracketed_name_fault(std::string_view name) {
@@ -43,12 +50,13 @@ std::string bracketed_name_fault(std::string_view name) {
 
 }  // namespace
 
-OPHIST_COLD std::string_view Scanner::bracketed_name() {
+std::string_view Scanner::bracketed_name() {
   const char* const start = p_;
   if (!accept('[')) expected("a field name");
   std::string name;
   while (is_url_character(next_)) {
-    const char* const stop = std::find_if_not(p_, end_, is_url_character);
+    const char* stop = p_;
+    while (stop != end_ && is_url_character(*stop)) ++stop;
     name.append(p_, stop);
     seek_slowly(stop);
   }

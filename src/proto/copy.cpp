@@ -56,12 +56,14 @@ void copy_values(Scanner& scanner, std::string_view name, TextOut* out) {
 void skip_fields(Scanner& scanner) { pass_fields(scanner, nullptr); }
 
 std::string compact_name(std::string_view name) {
-  std::string compact;
+  std::string compact(name);
+  std::size_t size = 0;
   bool in_comment = false;
   for (const char c : name) {
     in_comment = c == '#' || (in_comment && c != '\n');
-    if (!in_comment && !is_space(c)) compact += c;
+    if (!in_comment && !is_space(c)) compact[size++] = c;
   }
+  compact.resize(size);
   return compact;
 }
 

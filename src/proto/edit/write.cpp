@@ -199,7 +199,8 @@ class ChangeWriter {
       manner.separates_last = !change.ends_list;
       const std::string fields = new_text_.fields(change.before, manner, change.after);
       if (!manner.own_lines) {
-        return splices_.replace(slot.start, rest_of_line(text_, slot.end).value_or(slot.end), fields);
+        return splices_.replace(slot.start, rest_of_line(text_, slot.end).value_or(slot.end),
+                                fields);
       }
       splices_.insert(top_of(slot.start), fields);
     }
@@ -254,7 +255,8 @@ class ChangeWriter {
   std::size_t unwritten_ = 0;  // The least start that a change may still have.
   Splices splices_;
   std::vector<std::pair<std::size_t, std::size_t>> removed_;  // In file order.
-  std::set<std::size_t> with_colon_;  // The offsets of the names of lists that are known to have one.
+  std::set<std::size_t>
+      with_colon_;  // The offsets of the names of lists that are known to have one.
 };
 
 }  // namespace
