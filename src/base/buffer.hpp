@@ -44,6 +44,9 @@ class Buffer {
   /// Any size up to the room that was made.
   void set_size(std::size_t size) { end_ = first_ + size; }
 
+  /// Adds the `count` items that were written at end().
+  OPHIST_INLINE void keep(std::size_t count) { end_ += count; }
+
   OPHIST_INLINE void push(T item) {
     if (OPHIST_UNLIKELY(end_ == limit_)) grow(1);
     *end_++ = item;

@@ -61,6 +61,11 @@ constexpr std::uint64_t mark_stops(std::uint64_t word, std::uint64_t wanted) {
   return (word | ~wanted) & kMarks;
 }
 
+/// Clean marks on the bytes that are 0, and perhaps on a 1 that follows one.
+constexpr std::uint64_t mark_zeros(std::uint64_t word) {
+  return (word - each_byte(1)) & ~word & kMarks;
+}
+
 /// The index of the first marked byte. There must be one.
 OPHIST_INLINE std::size_t first_mark(std::uint64_t marks) {
   return count_trailing_zeros(marks) / 8;

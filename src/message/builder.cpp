@@ -33,19 +33,19 @@ ContentHash hash_of(std::string_view bytes) {
   return hash;
 }
 
-// Enough for text with no repetition, so that it seldom has to grow. All of the table is zeroed,
-// so a large input, which surely repeats, starts with half as much for each byte.
-std::size_t table_size(std::size_t text_size) {
+// Enough for text with no repetition, so that it seldom has to grow. A large input surely repeats,
+// so it starts with half as much for each byte.
+std::size_t table_groups(std::size_t text_size) {
   const std::size_t wanted =
-      std::min(text_size, kMaxInputBytes) / (text_size < 4'000'000 ? 64 : 128);
-  std::size_t size = 64;
-  while (size < wanted) size *= 2;
-  return size;
+      std::min(text_size, kMaxInputBytes) / (text_size < 4'000'000 ? 512 : 1024);
+  std::size_t groups = 16;
+  while (groups < wanted) groups *= 2;
+  return groups;
 }
 
 }  // namespace
 
-Builder::Builder(std::size_t text_size) : table_(table_size(text_size)) {
+Builder::Builder(std::size_t text_size) : table_(table_groups(text_size)) {
   // Cells that are not used cost nothing, because their pages are never touched.
   const std::size_t size = std::min<std::size_t>(text_size / 5, 1 << 24) + kFirstBlob + kSlack;
   Cell* const cells = cells_.room_for(size);
@@ -70,10 +70,10 @@ Ref Builder::bytes(std::string_view bytes) {
 Ref Builder::keep_spare_bytes(std::size_t size, ContentHash sum) {
   const Cell header = *cells_.end() = bytes_header(size);
   const Cell hash = sum.finish(header);
-  Entry& entry = probe(hash, [&](const Cell* known) {
+  const Ref ref = probe(hash, [&](const Cell* known) {
     return known[0] == header && std::memcmp(known + 1, spare_bytes(), size) == 0;
   });
-  return entry.ref != 0 ? entry.ref : table_.fill(entry, hash, commit(cells_for(size)));
+  return ref != 0 ? ref : table_.add(hash, commit(cells_for(size)));
 }
 
 Ref Builder::find(std::string_view bytes) const {
@@ -82,13 +82,11 @@ Ref Builder::find(std::string_view bytes) const {
   const auto matches = [&](const Cell* known) {
     return known[0] == header && std::memcmp(known + 1, bytes.data(), bytes.size()) == 0;
   };
-  return probe(hash_of(bytes).finish(header), matches).ref;
+  return probe(hash_of(bytes).finish(header), matches);
 }
 
-Ref Builder::add_short(Entry& entry, Cell hash, Cell header, Padded contents) {
-  const std::size_t size =
-      (header & kBytesFlag) != 0 ? cells_for(header & ~kBytesFlag) : header & kCountMask;
-  return table_.fill(entry, hash, write(header, &contents, sizeof contents, size));
+Ref Builder::add_short(Cell hash, Cell header, Padded contents, std::size_t size) {
+  return table_.add(hash, write(header, &contents, sizeof contents, size));
 }
 
 Ref Builder::old_or_new_record(Cell header, const Cell* slots, Ref newest) {
@@ -110,8 +108,8 @@ Ref Builder::intern_cells(Cell header, const Cell* cells) {
   ContentHash sum;
   for (std::size_t i = 0; i < size; ++i) sum.add(out[1 + i] = cells[i]);
   const Cell hash = sum.finish(header);
-  Entry& entry = probe(hash, [&](const Cell* known) { return same_cells(known, header, cells); });
-  return entry.ref != 0 ? entry.ref : table_.fill(entry, hash, commit(size));
+  const Ref ref = probe(hash, [&](const Cell* known) { return same_cells(known, header, cells); });
+  return ref != 0 ? ref : table_.add(hash, commit(size));
 }
 
 Ref Builder::intern_list(Tag tag, const Cell* items, std::size_t size) {

@@ -81,25 +81,23 @@ class Builder {
   Allocation<Cell> release(Ref root);
 
  private:
-  using Entry = InternTable::Entry;
-
   // Cells of room that are always there after the last blob, so that short contents can be read
   // and written at a fixed size.
   static constexpr std::size_t kSlack = 1 + std::max(kMostSlots, kSpareBytes / sizeof(Cell));
 
-  // The entry of the blob that `matches`, or the free one where it belongs.
+  // The blob that `matches`, or 0.
   template <class Matches>
-  [[nodiscard]] OPHIST_INLINE Entry& probe(Cell hash, const Matches& matches) const {
+  [[nodiscard]] OPHIST_INLINE Ref probe(Cell hash, const Matches& matches) const {
     return table_.find(hash, [&](Ref ref) OPHIST_INLINE_LAMBDA { return matches(&cells_[ref]); });
   }
 
   // No branch here depends on the size.
   OPHIST_INLINE Ref intern_short(Cell header, Padded contents, std::size_t bytes) {
     const Cell hash = ContentHash::of(contents).finish(header);
-    Entry& entry = probe(hash, [&](const Cell* known) OPHIST_INLINE_LAMBDA {
+    const Ref ref = probe(hash, [&](const Cell* known) OPHIST_INLINE_LAMBDA {
       return known[0] == header && Padded::load(known + 1, bytes) == contents;
     });
-    return entry.ref != 0 ? entry.ref : add_short(entry, hash, header, contents);
+    return ref != 0 ? ref : add_short(hash, header, contents, cells_for(bytes));
   }
 
   // Copies `bytes`, which the slack has room for, and keeps `size` cells of them.
@@ -111,13 +109,13 @@ class Builder {
 
   // Keeps the header and the `size` cells that were written at the end.
   OPHIST_INLINE Ref commit(std::size_t size) {
-    last_ = static_cast<Ref>(cells_.size());
-    cells_.set_size(last_ + 1 + size);
+    const auto ref = static_cast<Ref>(cells_.size());
+    cells_.keep(1 + size);
     cells_.room_for(kSlack);
-    return last_;
+    return last_ = ref;
   }
 
-  OPHIST_NOINLINE Ref add_short(Entry& entry, Cell hash, Cell header, Padded contents);
+  OPHIST_NOINLINE Ref add_short(Cell hash, Cell header, Padded contents, std::size_t size);
   Ref old_or_new_record(Cell header, const Cell* slots, Ref newest);
   OPHIST_INLINE Ref intern_list(Tag tag, const Cell* items, std::size_t size);
   Ref intern_cells(Cell header, const Cell* cells);

@@ -1,33 +1,25 @@
 #include "message/intern_table.hpp"
 
-#include <vector>
-
 #include "base/platform.hpp"
 
 namespace ophist::detail {
 
-void InternTable::reset(std::size_t size) {
-  entries_.set_size(0);
-  if (size * sizeof(Entry) > kHugePageSize)
-    prefer_huge_pages(entries_.room_for(size), size * sizeof(Entry));
-  entries_.assign_zeros(size);
-  mask_ = static_cast<Cell>(size - 1);
-  shift_ = 32 - count_trailing_zeros(size);
-  room_ = size / 8 * 5;
+void InternTable::reset(std::size_t groups) {
+  groups_ = groups;
+  room_ = 6 * groups;
+  signs_.assign_zeros(groups);
+  Entry* const entries = entries_.room_for(8 * groups);
+  const std::size_t bytes = 8 * groups * sizeof(Entry);
+  if (bytes > kHugePageSize) prefer_huge_pages(entries, bytes);
 }
 
 void InternTable::grow() {
-  // Each entry is written, and only one that is in use is kept. That needs no branch.
-  std::vector<Entry> used(entries_.size() / 8 * 5 + 1);
-  std::size_t count = 0;
-  for (const Entry& entry : entries_) {
-    used[count] = entry;
-    count += entry.ref != 0 ? 1 : 0;
+  Buffer<Entry, 1> used;
+  for (std::size_t i = 0; i < 8 * signs_.size(); ++i) {
+    if ((signs_[i / 8] >> i % 8 * 8) != 0) used.push(entries_[i]);
   }
-  used.resize(count);
-  reset(entries_.size() * 4);
-  room_ -= count;
-  for (const Entry& entry : used) find(entry.hash, [](Ref /*other*/) { return false; }) = entry;
+  reset(4 * signs_.size());
+  for (const Entry& entry : used) add(entry.hash, entry.ref);
 }
 
 }  // namespace ophist::detail

@@ -39,8 +39,11 @@ std::size_t preamble_size(std::string_view text);
 /// Marks the first byte that is not plain ASCII inside double quotes. It also stops at some that
 /// do not end a string, which is cheaper than telling them apart.
 OPHIST_INLINE std::uint64_t string_stops(std::uint64_t word) {
-  // With bit 1 flipped, '"' is the byte just above the control characters.
-  return mark_stops(word, mark_at_least(word ^ each_byte(2), 0x21) & mark_other_than(word, '\\'));
+  // With bit 1 flipped, '"' is the byte just above the control characters, so the first difference
+  // marks those. The second marks a backslash. Every byte that is not ASCII keeps its top bit in
+  // one of them, and only a marked byte borrows from the next.
+  return (((word ^ each_byte(2)) - each_byte(0x21)) | ((word ^ each_byte('\\')) - each_byte(1))) &
+         kMarks;
 }
 
 class Scanner {
