@@ -10,8 +10,15 @@ project(
 cpp = meson.get_compiler('cpp')
 is_top_level = not meson.is_subproject()
 
+# The last keeps pairs of words out of vector registers, where they are slower and take more code.
 add_project_arguments(
-  cpp.get_supported_arguments('-Wconversion', '-Wshadow', '-ffunction-sections', '-fdata-sections'),
+  cpp.get_supported_arguments(
+    '-Wconversion',
+    '-Wshadow',
+    '-ffunction-sections',
+    '-fdata-sections',
+    '-fno-tree-slp-vectorize',
+  ),
   language: 'cpp',
 )
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstdlib>
+#include <cstdint>
 #include <numeric>
 #include <optional>
 #include <utility>
@@ -10,6 +10,7 @@
 #include "base/errors.hpp"
 #include "base/files.hpp"
 #include "base/platform.hpp"
+#include "base/sort.hpp"
 #include "base/strings.hpp"
 
 namespace ophist::detail {
@@ -74,15 +75,11 @@ Result<std::vector<std::string>> sorted_names_in(const std::string& directory) {
   if (const std::error_code error = list_directory(directory, names)) {
     return file_error(ErrorCode::kFile, directory, "cannot list it: " + error.message());
   }
-  // Every program that loads ops links this, and std::sort of strings would add 6 KB to each.
-  std::vector<std::string*> order(names.size());
-  std::iota(order.begin(), order.end(), names.data());
-  const auto compare = [](const void* a, const void* b) {
-    return (*static_cast<std::string* const*>(a))->compare(**static_cast<std::string* const*>(b));
-  };
-  if (!order.empty()) std::qsort(order.data(), order.size(), sizeof(std::string*), compare);
+  std::vector<std::uint32_t> order(names.size());
+  std::iota(order.begin(), order.end(), 0);
+  sort_by_text(order.data(), order.size(), [&](std::uint32_t i) -> auto& { return names[i]; });
   std::vector<std::string> sorted(names.size());
-  for (std::size_t i = 0; i < order.size(); ++i) sorted[i].swap(*order[i]);
+  for (std::size_t i = 0; i < order.size(); ++i) sorted[i].swap(names[order[i]]);
   return sorted;
 }
 

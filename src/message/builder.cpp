@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/assert.hpp"
 #include "base/errors.hpp"
 #include "base/platform.hpp"
 
@@ -67,26 +66,72 @@ Ref Builder::bytes(std::string_view bytes) {
   return keep_spare_bytes(bytes.size(), hash);
 }
 
-Ref Builder::keep_spare_bytes(std::size_t size, ContentHash sum) {
-  const Cell header = *cells_.end() = bytes_header(size);
-  const Cell hash = sum.finish(header);
-  const Ref ref = probe(hash, [&](const Cell* known) {
-    return known[0] == header && std::memcmp(known + 1, spare_bytes(), size) == 0;
+Ref Builder::make_slack() {
+  cells_.room_for(kSlack);
+  return last_;
+}
+
+Ref Builder::intern_written(Cell hash, std::size_t size) {
+  const Cell* const written = cells_.end();
+  const Ref known = table_.find(hash, [&](Ref ref) {
+    return cells_[ref] == *written && std::memcmp(&cells_[ref + 1], written + 1, size * sizeof(Cell)) == 0;
   });
-  return ref != 0 ? ref : table_.add(hash, commit(cells_for(size)));
+  if (known != 0) return known;
+  table_.add(hash, static_cast<Ref>(cells_.size()));
+  return keep(size);
+}
+
+bool Builder::is_added(Cell hash, Ref first_candidate) {
+  return first_candidate == 0 && table_.try_to_add(hash, static_cast<Ref>(cells_.size()));
+}
+
+// No branch here depends on the size.
+Ref Builder::intern_short(Cell header, Padded contents, std::size_t bytes) {
+  const Cell hash = ContentHash::of(contents).finish(header);
+  const Ref candidate = table_.first_candidate(hash);
+  if (candidate != 0) {
+    const Cell* const known = &cells_[candidate];
+    if (OPHIST_LIKELY(*known == header && Padded::load(known + 1, bytes) == contents)) return candidate;
+  }
+  const bool is_new = is_added(hash, candidate);
+  write(header, &contents, sizeof contents);
+  return OPHIST_LIKELY(is_new) ? keep(cells_for(bytes)) : intern_written(hash, cells_for(bytes));
+}
+
+Ref Builder::short_bytes(Padded text, std::size_t size) {
+  return intern_short(bytes_header(size), text, size);
+}
+
+Ref Builder::keep_spare_bytes(std::size_t size, ContentHash sum) {
+  const Cell hash = sum.finish(*cells_.end() = bytes_header(size));
+  return is_added(hash, table_.first_candidate(hash)) ? keep(cells_for(size)) : intern_written(hash, cells_for(size));
 }
 
 Ref Builder::find(std::string_view bytes) const {
   if (bytes.empty()) return 0;
   const Cell header = bytes_header(bytes.size());
-  const auto matches = [&](const Cell* known) {
-    return known[0] == header && std::memcmp(known + 1, bytes.data(), bytes.size()) == 0;
-  };
-  return probe(hash_of(bytes).finish(header), matches);
+  return table_.find(hash_of(bytes).finish(header), [&](Ref ref) {
+    return cells_[ref] == header && blob(ref).text() == bytes;
+  });
 }
 
-Ref Builder::add_short(Cell hash, Cell header, Padded contents, std::size_t size) {
-  return table_.add(hash, write(header, &contents, sizeof contents, size));
+// It is written as it is hashed, to be kept if it turns out to be new.
+Ref Builder::intern_long(Cell header, const Cell* cells) {
+  const std::size_t size = header & kCountMask;
+  Cell* const out = cells_.room_for(size + kSlack);
+  out[0] = header;
+  ContentHash sum;
+  for (std::size_t i = 0; i < size; ++i) sum.add(out[1 + i] = cells[i]);
+  const Cell hash = sum.finish(header);
+  const Ref candidate = table_.first_candidate(hash);
+  if (candidate != 0 && same_cells(&cells_[candidate], header, cells)) return candidate;
+  return is_added(hash, candidate) ? keep(size) : intern_written(hash, size);
+}
+
+Ref Builder::intern_cells(Cell header, const Cell* cells) {
+  const std::size_t bytes = (header & kCountMask) * sizeof(Cell);
+  if (bytes > sizeof(Padded)) return intern_long(header, cells);
+  return intern_short(header, Padded::load(cells, bytes), bytes);
 }
 
 Ref Builder::old_or_new_record(Cell header, const Cell* slots, Ref newest) {
@@ -95,21 +140,6 @@ Ref Builder::old_or_new_record(Cell header, const Cell* slots, Ref newest) {
     if (same_cells(&cells_[behind], header, slots)) return behind;
   }
   return intern_cells(header, slots);
-}
-
-Ref Builder::intern_cells(Cell header, const Cell* cells) {
-  const std::size_t size = header & kCountMask;
-  if (size <= 4) {
-    return intern_short(header, Padded::load(cells, size * sizeof(Cell)), size * sizeof(Cell));
-  }
-  // It is written as it is hashed, to be kept if it turns out to be new.
-  Cell* const out = cells_.room_for(size + kSlack);
-  out[0] = header;
-  ContentHash sum;
-  for (std::size_t i = 0; i < size; ++i) sum.add(out[1 + i] = cells[i]);
-  const Cell hash = sum.finish(header);
-  const Ref ref = probe(hash, [&](const Cell* known) { return same_cells(known, header, cells); });
-  return ref != 0 ? ref : table_.add(hash, commit(size));
 }
 
 Ref Builder::intern_list(Tag tag, const Cell* items, std::size_t size) {
@@ -122,17 +152,15 @@ Ref Builder::list(FieldType type, const Cell* items, std::size_t size) {
   return intern_list(type.tag(), items, size);
 }
 
-Ref Builder::take_pending(std::size_t list_index, Tag tag, std::size_t size) {
-  Pending& pending = pending_[list_index];
-  OPHIST_ASSERT(size <= pending.size());
-  pending.room_for(4);
-  return intern_list(tag, pending.pop(size), size);
+Ref Builder::pending_list(std::size_t list_index, Tag tag, std::size_t size) {
+  return intern_list(tag, take_pending(list_index, size), size);
 }
 
 Ref Builder::append(Cell header, const Cell* cells) {
   const std::size_t size = header & kCountMask;
   cells_.room_for(size + kSlack);
-  return write(header, cells, size * sizeof(Cell), size);
+  write(header, cells, size * sizeof(Cell));
+  return keep(size);
 }
 
 Error Builder::overflow_error(std::string_view file) {

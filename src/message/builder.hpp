@@ -12,6 +12,7 @@
 #include <cstring>
 #include <string_view>
 
+#include "base/assert.hpp"
 #include "base/buffer.hpp"
 #include "base/hash.hpp"
 #include "message/blob.hpp"
@@ -30,9 +31,7 @@ class Builder {
   Ref bytes(std::string_view bytes);
 
   /// bytes(), for a string of 1 to 15 bytes that is given as two words with zeros after it.
-  OPHIST_INLINE Ref short_bytes(Padded text, std::size_t size) {
-    return intern_short(bytes_header(size), text, size);
-  }
+  Ref short_bytes(Padded text, std::size_t size);
 
   /// Where a caller may write up to kSpareBytes of a string, for keep_spare_bytes().
   static constexpr std::size_t kSpareBytes = 256;
@@ -45,12 +44,13 @@ class Builder {
   /// Sets overflowed() past kMaxListSize items. At least four cells must be readable at `items`.
   Ref list(FieldType type, const Cell* items, std::size_t size);
 
-  /// As many of the slots as `header` counts. `newest` is the greatest reference among them, or 0.
+  /// As many of the `N` slots as `header` counts. `newest` is the greatest reference among them, or 0.
   template <std::size_t N>
-  OPHIST_INLINE Ref record(Cell header, const std::array<Cell, N>& slots, Ref newest) {
+  OPHIST_INLINE Ref record(Cell header, const Cell* slots, Ref newest) {
     static_assert(N >= 4 && N < kSlack);
-    if (newest == last_) return write(header, slots.data(), sizeof slots, header & kCountMask);
-    return old_or_new_record(header, slots.data(), newest);
+    if (newest != last_) return old_or_new_record(header, slots, newest);
+    write(header, slots, N * sizeof(Cell));
+    return keep(header & kCountMask);
   }
 
   /// For a record or a list that is known to be new: it is not looked up, and cannot be found.
@@ -67,8 +67,16 @@ class Builder {
   /// Field::list_index; a nested message takes its own items off before the outer one adds more.
   Pending& pending(std::size_t list_index) { return pending_[list_index]; }
 
-  /// Takes the last `size` pending items off, as a list.
-  Ref take_pending(std::size_t list_index, Tag tag, std::size_t size);
+  /// Takes off the last `size` pending items. They are fit for list().
+  OPHIST_INLINE Cell* take_pending(std::size_t list_index, std::size_t size) {
+    Pending& items = pending_[list_index];
+    OPHIST_ASSERT(size <= items.size());
+    items.room_for(4);
+    return items.pop(size);
+  }
+
+  /// list() of take_pending().
+  Ref pending_list(std::size_t list_index, Tag tag, std::size_t size);
 
   /// Whether the block is past a limit, and so of no use. Asking after each input is enough: a byte
   /// of input never makes more than a cell or two, so references do not wrap round before then.
@@ -85,40 +93,31 @@ class Builder {
   // and written at a fixed size.
   static constexpr std::size_t kSlack = 1 + std::max(kMostSlots, kSpareBytes / sizeof(Cell));
 
-  // The blob that `matches`, or 0.
-  template <class Matches>
-  [[nodiscard]] OPHIST_INLINE Ref probe(Cell hash, const Matches& matches) const {
-    return table_.find(hash, [&](Ref ref) OPHIST_INLINE_LAMBDA { return matches(&cells_[ref]); });
+  // Writes a blob after the last one, but does not keep it yet. The slack has room for `bytes`.
+  OPHIST_INLINE void write(Cell header, const void* contents, std::size_t bytes) {
+    Cell* const end = cells_.end();
+    *end = header;
+    std::memcpy(end + 1, contents, bytes);
   }
 
-  // No branch here depends on the size.
-  OPHIST_INLINE Ref intern_short(Cell header, Padded contents, std::size_t bytes) {
-    const Cell hash = ContentHash::of(contents).finish(header);
-    const Ref ref = probe(hash, [&](const Cell* known) OPHIST_INLINE_LAMBDA {
-      return known[0] == header && Padded::load(known + 1, bytes) == contents;
-    });
-    return ref != 0 ? ref : add_short(hash, header, contents, cells_for(bytes));
-  }
-
-  // Copies `bytes`, which the slack has room for, and keeps `size` cells of them.
-  OPHIST_INLINE Ref write(Cell header, const void* contents, std::size_t bytes, std::size_t size) {
-    *cells_.end() = header;
-    std::memcpy(cells_.end() + 1, contents, bytes);
-    return commit(size);
-  }
-
-  // Keeps the header and the `size` cells that were written at the end.
-  OPHIST_INLINE Ref commit(std::size_t size) {
-    const auto ref = static_cast<Ref>(cells_.size());
+  // Keeps the blob that was written, which has `size` cells after its header.
+  OPHIST_INLINE Ref keep(std::size_t size) {
+    last_ = static_cast<Ref>(cells_.size());
     cells_.keep(1 + size);
-    cells_.room_for(kSlack);
-    return last_ = ref;
+    return OPHIST_LIKELY(cells_.room() >= kSlack) ? last_ : make_slack();
   }
 
-  OPHIST_NOINLINE Ref add_short(Cell hash, Cell header, Padded contents, std::size_t size);
-  Ref old_or_new_record(Cell header, const Cell* slots, Ref newest);
+  // Returns the newest blob, so that its caller has nothing left to do.
+  OPHIST_COLD Ref make_slack();
+  // Keeps the blob that was written, unless there is an equal one.
+  OPHIST_NOINLINE Ref intern_written(Cell hash, std::size_t size);
+  // A shortcut for that. If this is true, the next blob is new and is in the table, and need only be kept.
+  OPHIST_INLINE bool is_added(Cell hash, Ref first_candidate);
+  OPHIST_INLINE Ref intern_short(Cell header, Padded contents, std::size_t bytes);
+  OPHIST_NOINLINE Ref intern_long(Cell header, const Cell* cells);
+  OPHIST_INLINE Ref intern_cells(Cell header, const Cell* cells);
   OPHIST_INLINE Ref intern_list(Tag tag, const Cell* items, std::size_t size);
-  Ref intern_cells(Cell header, const Cell* cells);
+  Ref old_or_new_record(Cell header, const Cell* slots, Ref newest);
 
   Ref last_ = ~Ref{0};  // The newest blob.
   bool has_long_list_ = false;

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <string>
-#include <vector>
+
+#include "base/sort.hpp"
 
 namespace ophist::detail {
 namespace {
@@ -13,17 +14,11 @@ std::string_view map_key(const Builder& builder, Ref entry) {
 
 // Returns how many entries are left.
 std::size_t sort_map(const Builder& builder, Cell* entries, std::size_t size) {
-  // Each holds an entry's place above its reference. Of two with one key, the later sorts first.
-  std::vector<std::uint64_t> order(size);
-  for (std::size_t i = 0; i < size; ++i) order[i] = std::uint64_t{i} << 32 | entries[i];
-  const auto key = [&](std::uint64_t item) { return map_key(builder, static_cast<Ref>(item)); };
-  std::sort(order.begin(), order.end(), [&](std::uint64_t a, std::uint64_t b) {
-    const int comparison = key(a).compare(key(b));
-    return comparison != 0 ? comparison < 0 : a > b;
-  });
+  const auto key = [&](Ref entry) { return map_key(builder, entry); };
+  sort_by_text(entries, size, key);
   std::size_t kept = 0;
-  for (const std::uint64_t item : order) {
-    if (kept == 0 || key(item) != key(entries[kept - 1])) entries[kept++] = static_cast<Ref>(item);
+  for (std::size_t i = 0; i < size; ++i) {
+    if (i + 1 == size || key(entries[i]) != key(entries[i + 1])) entries[kept++] = entries[i];
   }
   return kept;
 }
@@ -36,9 +31,7 @@ Cell enum_cell(Builder& builder, std::int32_t number) {
 
 Ref take_map(Builder& builder, const Field& field, std::size_t size) {
   OPHIST_ASSERT(is_text(field.message->fields[0].type));
-  Builder::Pending& pending = builder.pending(field.list_index);
-  pending.room_for(4);
-  Cell* const entries = pending.pop(size);
+  Cell* const entries = builder.take_pending(field.list_index, size);
   const auto out_of_order = [&](Ref a, Ref b) {
     return map_key(builder, a) >= map_key(builder, b);
   };
@@ -54,18 +47,17 @@ Ref take_text(Builder& builder, std::string& text, std::size_t base) {
   return bytes;
 }
 
-Ref clear_field(const Message& message, const Field& field, Cell* slots) {
-  slots[field.slot] = 0;
-  if (field.label == Label::kOneof) slots[kOneofCase] = 0;
-  Ref newest = 0;
+void DraftFields::clear(const Message& message, const Field& field) {
+  slots_[field.slot] = 0;
+  if (field.label == Label::kOneof) slots_[kOneofCase] = 0;
+  newest_ = 0;
   for (const Field& other : message) {
     const bool is_single = other.label == Label::kSingle ||
-                           (other.label == Label::kOneof && slots[kOneofCase] == other.number);
+                           (other.label == Label::kOneof && slots_[kOneofCase] == other.number);
     if (is_single && is_reference(other.type) && !other.is_message()) {
-      newest = std::max(newest, slots[other.slot]);
+      newest_ = std::max(newest_, slots_[other.slot]);
     }
   }
-  return newest;
 }
 
 Ref finish_record(Draft<Interpreted>& draft) { return draft.finish(); }

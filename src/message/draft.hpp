@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <string>
 
 #include "base/assert.hpp"
@@ -23,15 +24,9 @@ Ref take_map(Builder& builder, const Field& field, std::size_t size);
 /// Interns the end of `text`, from `base`, and erases it.
 OPHIST_COLD Ref take_text(Builder& builder, std::string& text, std::size_t base);
 
-/// Zeroes a single field, and returns the greatest reference left in single scalar fields.
-OPHIST_COLD Ref clear_field(const Message& message, const Field& field, Cell* slots);
-
-/// Drafts that are open at once must be finished in the reverse order of their making.
-template <class MessageHandle>
-class Draft {
+/// All of a Draft that does not depend on its message, for code that every message shares.
+class DraftFields {
  public:
-  Draft(Builder& builder, MessageHandle message) : builder_(builder), message_(message) {}
-
   /// For a repeated field, how many items it has so far.
   OPHIST_INLINE Cell operator[](std::size_t slot) const { return slots_[slot]; }
 
@@ -56,9 +51,7 @@ class Draft {
   }
 
   /// Takes away the earlier() value of a single field. No single message may have been added yet.
-  OPHIST_INLINE void clear(const Field& field) {
-    newest_ = clear_field(*message_, field, slots_.data());
-  }
+  OPHIST_COLD void clear(const Message& message, const Field& field);
 
   /// Gives a single message field that was set() its record.
   OPHIST_INLINE void settle(const Field& field, Ref record) {
@@ -66,13 +59,40 @@ class Draft {
     newest_ = std::max(newest_, record);
   }
 
-  OPHIST_INLINE void mark_skipped() { set_slot(message_->skipped_slot, 1); }
+  OPHIST_INLINE void mark_skipped(const Message& message) { set_slot(message.skipped_slot, 1); }
 
   /// Not 0 if add() would replace a value. For a oneof, it is the number of the member that is set.
   /// As in libprotobuf, any other field that holds its default counts as not set.
   [[nodiscard]] OPHIST_INLINE Cell earlier(const Field& field) const {
     return field.is_list() ? 0 : slots_[field.label == Label::kOneof ? kOneofCase : field.slot];
   }
+
+ private:
+  template <class MessageHandle>
+  friend class Draft;
+
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): only `slots` of them are ever read.
+  OPHIST_INLINE DraftFields(Builder& builder, std::size_t slots) : builder_(builder) {
+    std::memset(slots_.data(), 0, slots * sizeof(Cell));
+  }
+
+  OPHIST_INLINE void set_slot(std::size_t slot, Cell value) {
+    slots_[slot] = value;
+    used_ |= std::uint64_t{1} << slot;
+  }
+
+  Builder& builder_;
+  std::uint64_t used_ = 1;  // A bit for each slot that may not be 0.
+  Ref newest_ = 0;          // The greatest reference in the slots.
+  std::array<Cell, kMostSlots> slots_;
+};
+
+/// Drafts that are open at once must be finished in the reverse order of their making.
+template <class MessageHandle>
+class Draft : public DraftFields {
+ public:
+  OPHIST_INLINE Draft(Builder& builder, MessageHandle message)
+      : DraftFields(builder, MessageHandle::kSlots), message_(message) {}
 
   /// Moves the fields that are not in the schema here from `text`, where they start at `base`.
   OPHIST_INLINE void take_unknown(std::string& text, std::size_t base) {
@@ -93,26 +113,16 @@ class Draft {
     std::size_t size = bit_width(used_);
     while (OPHIST_UNLIKELY(slots_[size - 1] == 0) && --size != 0) {
     }
-    return builder_.record(record_header(*message_, size), slots_, newest_);
+    return builder_.record<MessageHandle::kSlots>(record_header(*message_, size), slots_.data(), newest_);
   }
 
  private:
-  OPHIST_INLINE void set_slot(std::size_t slot, Cell value) {
-    OPHIST_ASSERT(slot < message_->slots);
-    slots_[slot] = value;
-    used_ |= std::uint64_t{1} << slot;
-  }
-
   OPHIST_INLINE Ref take_list(const Field& field, std::size_t size) {
     if (field.label == Label::kMap) return take_map(builder_, field, size);
-    return builder_.take_pending(field.list_index, field.tag(), size);
+    return builder_.pending_list(field.list_index, field.tag(), size);
   }
 
-  Builder& builder_;
   MessageHandle message_;
-  std::uint64_t used_ = 1;  // A bit for each slot that may not be 0.
-  Ref newest_ = 0;          // The greatest reference in the slots.
-  std::array<Cell, MessageHandle::kSlots> slots_{};
 };
 
 /// Draft::finish() for any message, compiled once.

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <type_traits>
 #include <utility>
 
 #include "base/compiler.hpp"
@@ -31,6 +32,8 @@ struct Interpreted {
     /// The message that the field holds.
     [[nodiscard]] Interpreted child() const { return {field->message}; }
   };
+
+  static Interpreted of(const Message& message) { return {&message}; }
 
   const Message& operator*() const { return *message; }
   const Message* operator->() const { return message; }
@@ -73,6 +76,8 @@ struct Generated {
     }
   };
 
+  static Generated of(const Message& /*message*/) { return {}; }
+
   OPHIST_INLINE const Message& operator*() const { return M; }
   OPHIST_INLINE const Message* operator->() const { return &M; }
 
@@ -105,6 +110,19 @@ OPHIST_INLINE void each_field(MessageHandle message, const Visit& visit) {
     visit(field);
     return false;
   }));
+}
+
+/// `pick(handle)` for the message in the field `wanted` of an `M`. It takes code that all messages
+/// share back to that which is generated.
+template <class M, class Pick>
+OPHIST_INLINE auto pick_for_child([[maybe_unused]] const Field& wanted, const Pick& pick) {
+  auto picked = pick(Interpreted{});
+  if constexpr (!std::is_same_v<M, Interpreted>) {
+    each_field(M(), [&](auto field) OPHIST_INLINE_LAMBDA {
+      if (field.has_generated_child() && field->number == wanted.number) picked = pick(field.child());
+    });
+  }
+  return picked;
 }
 
 }  // namespace ophist::detail

@@ -13,6 +13,13 @@ void InternTable::reset(std::size_t groups) {
   if (bytes > kHugePageSize) prefer_huge_pages(entries, bytes);
 }
 
+void InternTable::add(Cell hash, Ref ref) {
+  if (room_ == 0) grow();
+  std::size_t group = first_group(hash);
+  while (is_full(group)) group = next_group(group);
+  add_to(group, hash, ref);
+}
+
 void InternTable::grow() {
   Buffer<Entry, 1> used;
   for (std::size_t i = 0; i < 8 * signs_.size(); ++i) {

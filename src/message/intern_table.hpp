@@ -46,25 +46,34 @@ class InternTable {
   template <class Matches>
   [[nodiscard]] OPHIST_INLINE Ref find(Cell hash, const Matches& matches) const {
     for (std::size_t group = first_group(hash);; group = next_group(group)) {
-      const std::uint64_t signs = signs_[group];
-      std::uint64_t marks = mark_zeros(signs ^ each_byte(sign_of(hash)));
-      for (; marks != 0; marks &= marks - 1) {
-        const Ref ref = entries_[8 * group + first_mark(marks)].ref;
-        if (OPHIST_LIKELY(matches(ref))) return ref;
+      for (std::uint64_t marks = candidates(group, hash); marks != 0; marks &= marks - 1) {
+        if (matches(first_of(group, marks))) return first_of(group, marks);
       }
-      if (OPHIST_LIKELY(!is_full(signs))) return 0;
+      if (!is_full(group)) return 0;
     }
   }
 
-  /// Adds a reference that find() did not find, and returns it.
-  OPHIST_INLINE Ref add(Cell hash, Ref ref) {
-    std::size_t group = first_group(hash);
-    while (OPHIST_UNLIKELY(is_full(signs_[group]))) group = next_group(group);
-    const std::size_t place = first_mark(~signs_[group] & kMarks);
-    signs_[group] |= std::uint64_t{sign_of(hash)} << 8 * place;
-    entries_[8 * group + place] = {hash, ref};
-    if (OPHIST_UNLIKELY(--room_ == 0)) grow();
+  /// Adds a reference that find() did not find.
+  void add(Cell hash, Ref ref);
+
+  // Shortcuts for find() and add(), with no loops.
+
+  /// The first reference that find() would try, or 0 if there is none in the first group.
+  [[nodiscard]] OPHIST_INLINE Ref first_candidate(Cell hash) const {
+    const std::size_t group = first_group(hash);
+    const std::uint64_t marks = candidates(group, hash);
+    if (marks == 0) return 0;
+    const Ref ref = first_of(group, marks);
+    OPHIST_ASSUME(ref != 0);
     return ref;
+  }
+
+  /// For a hash that has no first_candidate(). False, with nothing added, if it needs the loops.
+  OPHIST_INLINE bool try_to_add(Cell hash, Ref ref) {
+    const std::size_t group = first_group(hash);
+    if (OPHIST_UNLIKELY(is_full(group) || room_ == 0)) return false;
+    add_to(group, hash, ref);
+    return true;
   }
 
  private:
@@ -74,8 +83,22 @@ class InternTable {
   };
 
   static constexpr unsigned sign_of(Cell hash) { return (hash & 0x7FU) | 0x80U; }
+
   // A group fills from its first entry to its last.
-  static constexpr bool is_full(std::uint64_t signs) { return signs >= kTopBit; }
+  [[nodiscard]] OPHIST_INLINE bool is_full(std::size_t group) const { return signs_[group] >= kTopBit; }
+  [[nodiscard]] OPHIST_INLINE std::uint64_t candidates(std::size_t group, Cell hash) const {
+    return mark_zeros(signs_[group] ^ each_byte(sign_of(hash)));
+  }
+  [[nodiscard]] OPHIST_INLINE Ref first_of(std::size_t group, std::uint64_t marks) const {
+    return entries_[8 * group + first_mark(marks)].ref;
+  }
+
+  OPHIST_INLINE void add_to(std::size_t group, Cell hash, Ref ref) {
+    const std::uint64_t free = ~signs_[group] & kMarks;
+    entries_[8 * group + first_mark(free)] = {hash, ref};
+    --room_;
+    signs_[group] |= ((free & (0 - free)) >> 7) * sign_of(hash);
+  }
 
   [[nodiscard]] OPHIST_INLINE std::size_t first_group(Cell hash) const {
     return static_cast<std::size_t>(hash * groups_ >> 32);

@@ -6,11 +6,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 #include <utility>
 
 #include "message/draft.hpp"
 #include "message/span_cache.hpp"
-#include "proto/scanner.hpp"
 
 namespace ophist::detail {
 
@@ -18,12 +18,12 @@ class PreviousMessage {
  public:
   /// To be called at the first field of each such message. The rest may be called only if it
   /// returns true, which it does not for a message inside another.
-  OPHIST_INLINE bool begin(const Message& message, const Scanner& scanner) {
+  OPHIST_INLINE bool begin(const Message& message, std::size_t depth, const char* p) {
     if (is_open_) return false;
     is_open_ = true;
-    const auto context = SpanCache::context(message.tag, scanner.depth(), /*binary=*/false);
+    const auto context = SpanCache::context(message.tag, depth, /*binary=*/false);
     tries_ = std::exchange(context_, context) == context ? 1 : 0;
-    old_ = std::exchange(start_, scanner.position());
+    old_ = std::exchange(start_, p);
     old_end_ = std::exchange(noted_end_, start_);
     next_ = steps_.data();
     return true;
@@ -39,16 +39,15 @@ class PreviousMessage {
     noted_end_ = end;
   }
 
-  /// Takes as many fields as are the same from here on.
-  template <class M>
-  OPHIST_INLINE void replay(Scanner& scanner, Draft<M>& draft) {
-    if (tries_ == 0 || old_ == old_end_ || scanner.position() != noted_end_) return;
+  /// Takes as many fields as are the same at the start of `rest`, and returns where they end.
+  OPHIST_INLINE const char* replay(std::string_view rest, DraftFields& draft) {
+    if (tries_ == 0 || old_ == old_end_ || rest.data() != noted_end_) return rest.data();
     --tries_;
     // The byte after a field has to match too, because it showed that the field was over. Reaching
     // a little further keeps the comparison in its fast loop.
     const auto left = static_cast<std::size_t>(old_end_ - old_);
     const std::size_t same =
-        common_prefix(old_, noted_end_, std::min(scanner.remaining(), left + 64));
+        common_prefix(old_, noted_end_, std::min(rest.size(), left + 64));
     const std::size_t most = std::min(left + 1, same);
     std::size_t done = 0;
     Step* step = next_;
@@ -56,12 +55,11 @@ class PreviousMessage {
       draft.add(*step->field, step->value);
       done += step->size;
     }
-    if (done == 0) return;
+    if (done == 0) return noted_end_;
     tries_ = 2;
     next_ = step;
     old_ += done;
-    scanner.rest_at(noted_end_ += done);
-    scanner.end_field();
+    return noted_end_ += done;
   }
 
  private:

@@ -55,7 +55,7 @@ class Printer {
   OPHIST_INLINE void each_set_field(M message, Blob record, bool is_map_entry) {
     OPHIST_ASSERT(record.ref == 0 || record.tag() == message->tag);
     message.each_by_number([&](auto field) OPHIST_INLINE_LAMBDA {
-      if (field->label == Label::kOwn || field->label == Label::kIgnored) return;
+      if (!field->is_read()) return;
       // A map entry prints its key and its value even if they are empty.
       if ((!is_set(record, *field) && !is_map_entry) || field->has(omitted_)) return;
       const Blob slot = record.child(field->slot);

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "base/buffer.hpp"
+#include "base/hash.hpp"
 #include "message/blob.hpp"
 
 namespace ophist::detail {
@@ -45,6 +46,18 @@ class SpanCache {
   /// nest too deeply at another depth. So a span is only found in the same context. Never 0.
   static constexpr std::uint16_t context(Tag tag, std::size_t depth, bool binary) {
     return static_cast<std::uint16_t>(depth << 8 | std::size_t{tag} << 1 | (binary ? 1U : 0U));
+  }
+
+  /// Where a message ends is not known until it is parsed. But its first closing brace is quick to
+  /// find, and the bytes near the two ends of that stretch tell nearly all messages apart.
+  static OPHIST_INLINE std::uint64_t hash_of_text(std::string_view input) {
+    const char* const p = input.data();
+    const std::size_t size = input.substr(0, kLongestSpan).find('}');
+    if (size == std::string_view::npos || size < 16) {
+      return hash_bytes(input.substr(0, std::min<std::size_t>(size, 32)));
+    }
+    const auto word = [&](std::size_t offset) { return load64(p + std::min(offset, size - 8)); };
+    return quick_hash(load64(p + 8) + size, word(16) + word(24), load64(p + size - 16), word(size));
   }
 
   /// After 32 misses in a row for one message, only every 16th span is looked up. So input with no

@@ -74,24 +74,40 @@ const Field* near_miss(const Message& message, std::string_view name) {
 
 }  // namespace
 
-template Ref TextDecoder::bracketed(Interpreted message);
+template TextDecoder::Read TextDecoder::bracketed<Interpreted>(TextDecoder&, const char*, const Message&);
+
+TextDecoder::Read TextDecoder::look_up(const char* bracket, const Message& message, MessageReader read) {
+  const std::string_view input = scanner_.rest(bracket);
+  const auto context = SpanCache::context(message.tag, scanner_.depth(), /*binary=*/false);
+  SpanCache::Entry& entry = cache_.entry(SpanCache::hash_of_text(input));
+  if (entry.starts(input, context)) {
+    const Ref record = cache_.hit(message.tag, entry, bracket);
+    return {scanner_.token_from(bracket + entry.size), record};
+  }
+  const Read fresh = read(*this, bracket, message);
+  if (!scanner_.failed()) {
+    const auto size = static_cast<std::size_t>(closed_at_ + 1 - bracket);
+    SpanCache::remember(entry, {bracket, size}, context, fresh.cell);
+  }
+  return fresh;
+}
 
 // Most strings are names of under 16 bytes. No branch here depends on the size of one.
-Cell TextDecoder::quoted_value(Type type, const char* quote) {
+TextDecoder::Read TextDecoder::quoted_value(const char* quote, Type type) {
   const char* const p = quote + 1;
   if (OPHIST_LIKELY(scanner_.has_room(p))) {
     const std::size_t size = first_mark(string_stops(load64(p)), string_stops(load64(p + 8)));
-    if (p[size] == '"' && OPHIST_LIKELY(scanner_.seek_usual(p + size + 1))) {
-      return size == 0 ? 0 : builder_.short_bytes(Padded::load(p, size), size);
+    const char* next = p + size + 1;
+    if (p[size] == '"' && OPHIST_LIKELY(scanner_.pass_usual_gap(next))) {
+      return {next, size == 0 ? 0 : builder_.short_bytes(Padded::load(p, size), size)};
     }
   }
-  return long_quoted_value(type, quote);
+  return long_quoted_value(quote, type);
 }
 
 // One pass finds the end of a plain string, copies it into the builder and hashes it.
-Cell TextDecoder::long_quoted_value(Type type, const char* quote) {
-  scanner_.rest_at(quote);
-  if (scanner_.remaining() < Builder::kSpareBytes + Scanner::kShortcutRoom) return text_value(type);
+TextDecoder::Read TextDecoder::long_quoted_value(const char* quote, Type type) {
+  if (scanner_.rest(quote).size() < Builder::kSpareBytes + Scanner::kShortcutRoom) return text_value(quote, type);
   const char* const p = quote + 1;
   char* const out = builder_.spare_bytes();
   ContentHash hash;
@@ -108,122 +124,139 @@ Cell TextDecoder::long_quoted_value(Type type, const char* quote) {
     std::memcpy(out + size, &word, sizeof word);
     size += first_mark(stops);
     if (p[size] != '"') break;
-    if (size < sizeof(Padded) || !scanner_.seek_usual(p + size + 1)) return text_value(type);
-    return builder_.keep_spare_bytes(size, hash);
+    const char* next = p + size + 1;
+    if (size < sizeof(Padded) || !scanner_.pass_usual_gap(next)) return text_value(quote, type);
+    return {next, builder_.keep_spare_bytes(size, hash)};
   }
-  return text_value(type, /*may_be_plain=*/false);
+  return text_value(quote, type, /*may_be_plain=*/false);
 }
 
-Cell TextDecoder::word_value(const Enum& enumeration, const char* p) {
+TextDecoder::Read TextDecoder::word_value(const char* p, const Enum& enumeration) {
   if (OPHIST_LIKELY(scanner_.has_room(p) && enumeration.common_names != nullptr)) {
     // A byte below '0' ends any word. One that ends it sooner makes it a name that is not found.
-    const auto stops = [](std::uint64_t word) {
-      return mark_stops(word, mark_at_least(word, '0'));
-    };
+    const auto stops = [](std::uint64_t word) { return (word - each_byte('0')) & kMarks; };
     const std::size_t size = first_mark(stops(load64(p)), stops(load64(p + 8)));
     const std::size_t number = enumeration.common_names->find(Padded::load(p, size));
-    if (OPHIST_LIKELY(number != WordTable::kAbsent && size < 15 && scanner_.seek_usual(p + size))) {
+    const char* next = p + size;
+    if (OPHIST_LIKELY(number != WordTable::kAbsent && size < 15 && scanner_.pass_usual_gap(next))) {
       if (observer_ != nullptr) observer_->enum_name(enumeration, {p, size});
-      return static_cast<Cell>(number);
+      return {next, static_cast<Cell>(number)};
     }
   }
-  scanner_.rest_at(p);
-  return enum_value(enumeration);
+  return enum_value(p, enumeration);
 }
 
-Cell TextDecoder::bool_value(const char* p) {
+TextDecoder::Read TextDecoder::bool_value(const char* p) {
   if (OPHIST_LIKELY(scanner_.has_room(p))) {
     const bool is_true = std::memcmp(p, "true", 4) == 0;
-    const char* const end = p + (is_true ? 4 : 5);
+    const char* next = p + (is_true ? 4 : 5);
     const bool is_bool = is_true || std::memcmp(p, "false", 5) == 0;
-    if (is_bool && is_space(*end) && scanner_.seek_usual(end)) return is_true ? 1 : 0;
+    if (is_bool && is_space(*next) && scanner_.pass_usual_gap(next)) return {next, is_true ? 1U : 0U};
   }
-  scanner_.rest_at(p);
-  return number_value(Type::kBool);
+  return number_value(p, Type::kBool);
 }
 
 // A decimal integer of up to nine digits, which fits any signed type.
-Cell TextDecoder::small_value(Type type, const char* p) {
-  if (OPHIST_LIKELY(scanner_.has_room(p))) {
+TextDecoder::Read TextDecoder::small_value(const char* p, Type type) {
+  if (OPHIST_LIKELY((type == Type::kInt64 || type == Type::kInt32) && scanner_.has_room(p))) {
     const char* const first = p + (*p == '-' ? 1 : 0);
-    const char* end = first;
+    const char* next = first;
     std::int64_t number = 0;
-    for (; is_digit(*end) && end != first + 9; ++end) number = number * 10 + (*end - '0');
-    const bool is_decimal = end == first + 1 || (end != first && *first != '0');
-    if (is_decimal && is_space(*end) && scanner_.seek_usual(end)) {
+    for (; is_digit(*next) && next != first + 9; ++next) number = number * 10 + (*next - '0');
+    const bool is_decimal = next == first + 1 || (next != first && *first != '0');
+    if (is_decimal && is_space(*next) && scanner_.pass_usual_gap(next)) {
       const auto bits = static_cast<std::uint64_t>(*p == '-' ? -number : number);
-      return is_wide(type) ? builder_.wide(bits) : static_cast<Cell>(bits);
+      return {next, is_wide(type) ? builder_.wide(bits) : static_cast<Cell>(bits)};
     }
   }
-  scanner_.rest_at(p);
-  return number_value(type);
+  return number_value(p, type);
 }
 
-Cell TextDecoder::any_value(const Field& field) {
-  if (field.is_message()) return child_value(Interpreted::FieldHandle{&field});
-  if (scanner_.peek() == '"' && is_text(field.type))
-    return quoted_value(field.type, scanner_.position());
-  if (is_text(field.type)) return text_value(field.type);
-  if (field.type != Type::kEnum) return number_value(field.type);
-  return is_name_start(scanner_.peek()) ? word_value(*field.enumeration, scanner_.position())
-                                        : enum_value(*field.enumeration);
+bool TextDecoder::read_any_spelling(const char* p, bool is_first, const Message& message, DraftFields& draft, ChildReaders readers) {
+  scanner_.resume(p);
+  if (scanner_.at_closer()) return false;
+  if (!is_first) scanner_.end_field();
+  if (!scanner_.more_fields()) {
+    if (!scanner_.at_closer()) scanner_.expected("a field name");
+    return false;
+  }
+  if (scanner_.position() != p && is_name_start(scanner_.peek())) return true;
+
+  const Field* const field = known_field(message);
+  if (field == nullptr) return true;
+  if (field->has(kBulk) && observer_ != nullptr && observer_->skip_bulk(scanner_, message)) {
+    draft.mark_skipped(message);
+    return true;
+  }
+  if (!enter_field(message, *field, draft.earlier(*field))) return false;
+  const MessageReader read = field->is_message() ? readers(*field) : nullptr;
+  if (field->is_list() && scanner_.peek() == '[') {
+    scanner_.values([&] {
+      if (draft[field->slot] >= kMaxListSize) return fail_too_many();
+      draft.add(*field, any_value(*field, read));
+    });
+    return true;
+  }
+  const Cell cell = any_value(*field, read);
+  draft.add(*field, cell);
+  if (message.has(kLikeThePrevious)) previous_.note(*field, cell, p, scanner_.position());
+  return true;
 }
 
-Cell TextDecoder::text_value(Type type, bool may_be_plain) {
-  const char* const start = scanner_.position();
+Cell TextDecoder::any_value(const Field& field, MessageReader read) {
+  if (field.is_message()) return any_message(field, read);
+  const char* const p = scanner_.position();
+  if (is_text(field.type)) {
+    return resume_after(scanner_.peek() == '"' ? quoted_value(p, field.type) : text_value(p, field.type));
+  }
+  if (field.type != Type::kEnum) return resume_after(number_value(p, field.type));
+  return resume_after(is_name_start(scanner_.peek()) ? word_value(p, *field.enumeration)
+                                                     : enum_value(p, *field.enumeration));
+}
+
+TextDecoder::Read TextDecoder::text_value(const char* p, Type type, bool may_be_plain) {
+  resume_at_value(p);
   if (OPHIST_UNLIKELY(!scanner_.at_string())) {
     scanner_.expected("a string in quotes");
-    return 0;
+    return {scanner_.position(), 0};
   }
   bool ascii = true;
   const std::string_view bytes = may_be_plain ? scanner_.string(ascii) : scanner_.any_string(ascii);
   if (OPHIST_UNLIKELY(!ascii) && type == Type::kString && !is_utf8(bytes)) {
-    scanner_.fail(start, "this string is not valid UTF-8", "save the file as UTF-8");
+    scanner_.fail(p, "this string is not valid UTF-8", "save the file as UTF-8");
   }
-  return builder_.bytes(bytes);
+  return {scanner_.position(), builder_.bytes(bytes)};
 }
 
-Cell TextDecoder::enum_value(const Enum& enumeration) {
+TextDecoder::Read TextDecoder::enum_value(const char* p, const Enum& enumeration) {
+  resume_at_value(p);
   if (!is_name_start(scanner_.peek())) {
-    const Cell number = number_value(Type::kInt32, enumeration.expectation);
-    return enum_cell(builder_, static_cast<std::int32_t>(number));
+    const Read number = number_value(p, Type::kInt32, enumeration.expectation);
+    return {number.next, enum_cell(builder_, static_cast<std::int32_t>(number.cell))};
   }
   const std::string_view name = scanner_.identifier();
   if (observer_ != nullptr) observer_->enum_name(enumeration, name);
   const Cell number = enumeration.number(name);
-  if (number != kSpelt) return number;
+  if (number != kSpelt) return {scanner_.position(), number};
   if (!starts_with(name, enumeration.prefix) || name == enumeration.prefix) {
     scanner_.expected(enumeration.expectation, name.data());
   }
-  return kSpelt + builder_.bytes(name);
+  return {scanner_.position(), kSpelt + builder_.bytes(name)};
 }
 
-Cell TextDecoder::number_value(Type type, std::string_view expectation) {
+TextDecoder::Read TextDecoder::number_value(const char* p, Type type, std::string_view expectation) {
+  resume_at_value(p);
   if (expectation.empty()) expectation = expectation_of(type);
-  const char* const start = scanner_.position();
   const std::optional<std::uint64_t> bits = to_bits(type, scanner_.scalar(expectation));
-  if (!bits) {
-    scanner_.expected(expectation, start);
-    return 0;
-  }
-  return is_wide(type) ? builder_.wide(*bits) : static_cast<Cell>(*bits);
-}
-
-Cell TextDecoder::read_list(const Field& field) {
-  Cell count = 0;
-  scanner_.values([&] {
-    if (++count > kMaxListSize) return fail_too_many();
-    const Cell item = any_value(field);
-    builder_.pending(field.list_index).push(item);
-  });
-  return std::min<Cell>(count, kMaxListSize);
+  if (!bits) scanner_.expected(expectation, p);
+  const std::uint64_t value = bits.value_or(0);
+  return {scanner_.position(), is_wide(type) ? builder_.wide(value) : static_cast<Cell>(value)};
 }
 
 const Field* TextDecoder::known_field(const Message& message) {
   const std::string_view name = scanner_.field_name();
   for (const Field& field : message) {
-    if (!same_bytes(field.name, name) || field.label == Label::kOwn ||
-        field.label == Label::kIgnored)
+    if (!same_bytes(field.name, name) || !field.is_read())
       continue;
     if (field.has(kObserved) && observer_ != nullptr)
       observer_->observed_field(message, field, name.data());

@@ -5,7 +5,6 @@
 #include <string>
 #include <string_view>
 
-#include "base/hash.hpp"
 #include "message/draft.hpp"
 #include "message/items.hpp"
 #include "message/span_cache.hpp"
@@ -30,7 +29,7 @@ class WireDecoder {
   /// Reads all the bytes as one message. `message` is a Generated or an Interpreted handle.
   template <class M>
   Ref whole(M message) {
-    return delimited(message, bytes_);
+    return delimited<M>(*this, bytes_, *message);
   }
 
   /// Reads all the bytes as an `M`, whose only field is a repeated message, into `items`. Any
@@ -46,7 +45,7 @@ class WireDecoder {
       if (wire.tag != wire_tag(field->number, WireType::kBytes)) return stray_field(M, wire);
       if (OPHIST_UNLIKELY(items.size() == kMaxListSize)) return fail_too_many(wire.start);
       const auto start = static_cast<Cell>(wire.start - bytes_.data());
-      items.push({delimited(field.child(), wire.bytes), start});
+      items.push({reader_of(field)(*this, wire.bytes, *field->message), start});
     }
     if (reader.problem() != nullptr) fail(wire.start, reader.problem());
   }
@@ -66,116 +65,102 @@ class WireDecoder {
     std::uint32_t number;
   };
 
-  // Reads `bytes`, which may be the piece at `first`; then also the later ones of its field,
-  // up to `last`.
+  using MessageReader = Ref (*)(WireDecoder&, std::string_view bytes, const Message&);
+  // The reader for each field of one message that holds a message.
+  using ChildReaders = MessageReader (*)(const Field&);
+
+  // ---- The usual fields, whose tag is a byte, and so is their value or size. These have code for
+  // each field.
+
   template <class M>
-  OPHIST_NOINLINE Ref delimited(M message, std::string_view bytes, std::size_t first = 0,
-                                std::size_t last = 0) {
-    if (OPHIST_UNLIKELY(depth_ > kMaxNesting)) return fail_too_deep(bytes.data());
+  static OPHIST_NOINLINE Ref delimited(WireDecoder& decoder, std::string_view bytes, const Message& message) {
+    return decoder.record(M::of(message), bytes.data(), [&](DraftFields& draft) OPHIST_INLINE_LAMBDA {
+      decoder.read_fields(M::of(message), draft, bytes);
+    });
+  }
+
+  // The record that `fill` adds the fields of.
+  template <class M, class Fill>
+  OPHIST_INLINE Ref record(M message, const char* start, const Fill& fill) {
+    if (OPHIST_UNLIKELY(depth_ > kMaxNesting)) return fail_too_deep(start);
     ++depth_;
     Draft<M> draft(builder_, message);
     const std::size_t pieces_base = pieces_.size();
     const std::size_t unknown_base = unknown_.size();
-    do {
-      read_fields(message, draft, bytes);
-    } while (OPHIST_UNLIKELY(first + 1 < last) && next_piece(first, last, bytes));
-    const std::size_t pieces_end = pieces_.size();
-    if (pieces_end != pieces_base) {
-      each_field(message, [&](auto field) OPHIST_INLINE_LAMBDA {
-        if (!is_waiting(*field, draft)) return;
-        const std::size_t index = draft[field->slot] - 1;
-        const Piece piece = pieces_[index];
-        draft.settle(*field,
-                     delimited(field.child(), {piece.bytes, piece.size}, index, pieces_end));
-      });
-      pieces_.set_size(pieces_base);
-    }
+    fill(draft);
+    if (pieces_.size() != pieces_base) read_pieces(*message, draft, pieces_base, reader_in<M>);
     draft.take_unknown(unknown_, unknown_base);
     --depth_;
     return finish_record(draft);
   }
 
   template <class M>
-  OPHIST_INLINE void read_fields(M message, Draft<M>& draft, std::string_view bytes) {
-    WireReader reader(bytes);
-    WireField wire;
-    while (!failed() && reader.next(wire)) {
-      const bool known = message.any_field(
-          [&](auto field) OPHIST_INLINE_LAMBDA { return read_field(field, draft, wire); });
-      if (known) continue;
-      if (message->has_bulk() && marks_skipped_bulk(wire)) {
-        draft.mark_skipped();
-      } else if (message->keeps_unknown()) {
-        keep_unknown(wire);
+  OPHIST_INLINE void read_fields(M message, DraftFields& draft, std::string_view bytes) {
+    const char* p = bytes.data();
+    const char* const end = p + bytes.size();
+    const std::size_t pieces_base = pieces_.size();
+    const auto read_usual = [&](auto field) OPHIST_INLINE_LAMBDA {
+      if (!is_usual(*field, static_cast<unsigned char>(p[0]), draft)) return false;
+      const auto number = static_cast<std::size_t>(p[1]);
+      if (wire_type_of(field->type) == WireType::kVarint) {
+        draft.add(*field, number_value(field->type, number));
+        p += 2;
+        return true;
       }
+      const auto left = static_cast<std::size_t>(end - p - 2);
+      // A single message that comes last, with none before it, has no other pieces.
+      const bool is_piece = field->is_message() && !field->is_list();
+      if (is_piece ? number != left || pieces_.size() != pieces_base : number > left) return false;
+      const std::string_view value(p + 2, number);
+      draft.add(*field, field->is_message() ? message_value(*field, reader_of(field), value)
+                                            : text_value(field->type, value, p));
+      p += 2 + number;
+      return true;
+    };
+    while (p != end) {
+      const bool is_short = end - p >= 2 && static_cast<unsigned char>(p[1]) < 0x80;
+      if (OPHIST_LIKELY(is_short && message.any_field(read_usual))) continue;
+      p = read_any_field({p, static_cast<std::size_t>(end - p)}, *message, draft, reader_in<M>);
     }
-    if (OPHIST_UNLIKELY(reader.problem() != nullptr)) fail(wire.start, reader.problem());
   }
 
-  // False if `wire` is not this field.
-  template <class M, class F>
-  OPHIST_INLINE bool read_field(F field, Draft<M>& draft, const WireField& wire) {
-    if (field->label == Label::kOwn || field->label == Label::kIgnored) return false;
-    const bool is_plain = wire.tag == wire_tag(field->number, wire_type_of(field->type));
-    const bool may_be_packed = field->is_list() && wire_type_of(field->type) != WireType::kBytes;
-    if (!is_plain && !(may_be_packed && wire.tag == wire_tag(field->number, WireType::kBytes))) {
-      return false;
-    }
-    if (field->has(kBulk) && is_skipped(wire)) {
-      draft.mark_skipped();
-    } else if (field->is_list() && OPHIST_UNLIKELY(draft[field->slot] > kMaxListSize)) {
-      fail_too_many(wire.start);
-    } else if (!is_plain) {
-      draft.count_pending(*field, read_packed(*field, wire));
-    } else if (field->is_message() && !field->is_list()) {
-      add_piece(*field, draft, wire.bytes);
-    } else {
-      if (OPHIST_UNLIKELY(draft.earlier(*field) != 0)) draft.clear(*field);  // The last one wins.
-      draft.add(*field, value(field, wire));
-    }
-    return true;
+  // Whether `tag` is that of `field`, and a value may simply be added to it.
+  static OPHIST_INLINE bool is_usual(const Field& field, std::uint32_t tag, const DraftFields& draft) {
+    const WireType type = wire_type_of(field.type);
+    return tag == wire_tag(field.number, type) && tag < 0x80 && field.is_read() &&
+           (type == WireType::kBytes || type == WireType::kVarint) &&
+           (field.is_list() ? draft[field.slot] < kMaxListSize : draft.earlier(field) == 0);
+  }
+
+  OPHIST_INLINE Ref message_value(const Field& field, MessageReader read, std::string_view bytes) {
+    return field.has(kOftenSame) && cache_.is_worth_trying(field.message->tag)
+               ? look_up(bytes, *field.message, read)
+               : read(*this, bytes, *field.message);
   }
 
   template <class F>
-  OPHIST_INLINE Cell value(F field, const WireField& wire) {
-    if (is_text(field->type)) return text_value(field->type, wire);
-    if (!field->is_message()) return number_value(field->type, wire.value);
-    return field->has(kOftenSame) ? cached(field.child(), wire.bytes)
-                                  : delimited(field.child(), wire.bytes);
+  static constexpr MessageReader reader_of(F field) {
+    return delimited<decltype(field.child())>;
   }
 
+  // reader_of() for a field of an `M`.
   template <class M>
-  OPHIST_NOINLINE Ref cached(M message, std::string_view bytes) {
-    if (bytes.size() > SpanCache::kLongestSpan || !cache_.is_worth_trying(message->tag)) {
-      return delimited(message, bytes);
-    }
-    const auto context = SpanCache::context(message->tag, depth_, /*binary=*/true);
-    SpanCache::Entry& entry = cache_.entry(table_hash(bytes));
-    if (entry.size == bytes.size() && entry.starts(bytes, context)) {
-      return cache_.hit(message->tag, entry, bytes.data());
-    }
-    const Ref record = delimited(message, bytes);
-    if (!failed()) SpanCache::remember(entry, bytes, context, record);
-    return record;
+  static MessageReader reader_in(const Field& field) {
+    return pick_for_child<M>(field, [](auto child) -> MessageReader { return delimited<decltype(child)>; });
   }
 
-  // Whether `field` is a single message that has pieces.
-  template <class M>
-  static OPHIST_INLINE bool is_waiting(const Field& field, Draft<M>& draft) {
-    if (!field.is_message() || field.is_list()) return false;
-    return field.label == Label::kOneof ? draft[kOneofCase] == field.number
-                                        : draft[field.slot] != 0;
-  }
+  Ref look_up(std::string_view bytes, const Message& message, MessageReader read);
 
-  template <class M>
-  OPHIST_INLINE void add_piece(const Field& field, Draft<M>& draft, std::string_view bytes) {
-    const bool is_first = !is_waiting(field, draft);
-    if (!is_first && bytes.empty()) return;
-    pieces_.push({bytes.data(), static_cast<std::uint32_t>(bytes.size()), field.number});
-    if (!is_first) return;
-    if (OPHIST_UNLIKELY(draft.earlier(field) != 0)) draft.clear(field);
-    draft.set(field, static_cast<Cell>(pieces_.size()));
-  }
+  // ---- Every field. These are the same code for all messages.
+
+  // Reads the field that `rest` starts with, and returns where it ends.
+  const char* read_any_field(std::string_view rest, const Message& message, DraftFields& draft, ChildReaders readers);
+  void add_value(const Message& message, const Field& field, const WireField& wire, DraftFields& draft, ChildReaders readers);
+  void add_piece(const Message& message, const Field& field, std::string_view bytes, DraftFields& draft);
+  // Gives each single message its record, from the pieces that start at `base`.
+  void read_pieces(const Message& message, DraftFields& draft, std::size_t base, ChildReaders readers);
+  // One message from the piece at `first`, and the later ones of its field.
+  OPHIST_COLD Ref merge_pieces(const Message& message, std::size_t first);
 
   [[nodiscard]] bool is_skipped(const WireField& wire) const {
     return bulk_ == Bulk::kSkip && wire.type() == WireType::kBytes &&
@@ -194,12 +179,14 @@ class WireDecoder {
                                              : static_cast<Cell>(bits);
   }
 
-  Cell text_value(Type type, const WireField& wire);
+  // `start` is that of the field.
+  Cell text_value(Type type, std::string_view bytes, const char* start);
+  OPHIST_NOINLINE Cell any_text_value(Type type, std::string_view bytes, const char* start);
+  [[nodiscard]] OPHIST_INLINE std::uint64_t span_hash(std::string_view bytes) const;
+  // Whether a Padded may be loaded from `p`.
+  [[nodiscard]] bool has_room(const char* p) const { return bytes_.data() + bytes_.size() - p >= 16; }
   // Adds the items to the builder's pending ones, and returns how many there were.
   Cell read_packed(const Field& field, const WireField& wire);
-  // Moves `index` and `bytes` on to the next piece of the same field, if there is one before
-  // `last`.
-  bool next_piece(std::size_t& index, std::size_t last, std::string_view& bytes) const;
   OPHIST_COLD void keep_unknown(const WireField& wire);
   OPHIST_COLD void stray_field(const Message& message, const WireField& wire);
   OPHIST_COLD void fail_too_many(const char* at);
@@ -219,6 +206,6 @@ class WireDecoder {
   bool met_stray_field_ = false;
 };
 
-extern template Ref WireDecoder::delimited(Interpreted, std::string_view, std::size_t, std::size_t);
+extern template Ref WireDecoder::delimited<Interpreted>(WireDecoder&, std::string_view, const Message&);
 
 }  // namespace ophist::detail

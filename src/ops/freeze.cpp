@@ -5,6 +5,7 @@
 
 #include "base/assert.hpp"
 #include "base/errors.hpp"
+#include "base/sort.hpp"
 #include "ops/from_block.hpp"
 #include "ops/store_schema.hpp"
 
@@ -15,7 +16,6 @@ using Cells = Buffer<Cell, 32>;
 
 // Definitions of one op that stand together in one origin.
 struct Run {
-  std::uint64_t key;  // Eight bytes of the name, as a number that sorts as they do.
   Ref name;
   Cell origin;
   Cell first;
@@ -30,7 +30,7 @@ class Freezer {
   Result<Store> freeze() {
     find_runs();
     if (ops_.size() > kMaxListSize) return Builder::overflow_error(origins_[0].name);
-    if (!runs_are_sorted()) sort_runs(runs_.begin(), runs_.end(), 0);
+    if (!runs_are_sorted()) sort_runs();
 
     for (const Run* first = runs_.begin(); first != runs_.end();) {
       versions_.set_size(0);
@@ -70,7 +70,7 @@ class Freezer {
       const Ref name = builder_.blob(ops_[i].ref)[OPHIST_SLOT(kOp, name)];
       if (last == nullptr || last->name != name || last->origin != origin) {
         last = runs_.end();
-        runs_.push({0, name, origin, i, 0});
+        runs_.push({name, origin, i, 0});
       }
       ++last->size;
     }
@@ -82,27 +82,15 @@ class Freezer {
     });
   }
 
-  // By name and then by place, for names that agree before `offset`. It sorts on eight bytes at a
-  // time, so nearly every comparison is of two numbers.
-  void sort_runs(Run* first, Run* last, std::size_t offset) {
-    constexpr std::size_t kDeepestOffset = 64;
-    if (last - first <= 2 || offset == kDeepestOffset) {
-      return std::sort(first, last, [this](const Run& a, const Run& b) {
-        return a.name == b.name ? a.first < b.first : text(a.name) < text(b.name);
-      });
-    }
-    for (Run* run = first; run != last; ++run) {
-      const std::string_view rest =
-          text(run->name).substr(std::min(offset, text(run->name).size()));
-      run->key = swap_bytes(Padded::load(rest.data(), std::min<std::size_t>(rest.size(), 8)).low);
-    }
-    std::sort(first, last, [](const Run& a, const Run& b) { return a.key < b.key; });
-    while (first != last) {
-      Run* const end =
-          std::find_if(first, last, [&](const Run& run) { return run.key != first->key; });
-      if (end - first > 1) sort_runs(first, end, first->key == 0 ? kDeepestOffset : offset + 8);
-      first = end;
-    }
+  // By name, and then by place.
+  OPHIST_NOINLINE void sort_runs() {
+    const std::size_t size = runs_.size();
+    Cells order;
+    for (Cell i = 0; i < size; ++i) order.push(i);
+    sort_by_text(order.data(), size, [this](Cell i) { return text(runs_[i].name); });
+    Run* const unsorted = runs_.room_for(size);
+    std::copy(runs_.begin(), runs_.end(), unsorted);
+    for (std::size_t i = 0; i < size; ++i) runs_[i] = unsorted[order[i]];
   }
 
   bool add_versions(const Run& run, const Run& first) {

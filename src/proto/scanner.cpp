@@ -40,6 +40,7 @@ Scanner::Scanner(std::string_view text) : text_(text.empty() ? "" : text) {
   level_ = deepest_ = &levels_[1];
   start_level(levels_[0], 0);
   start_level(levels_[1], 0);
+  levels_[1].bracket = "\xFE";  // Its closer is 0, which stands for the end of the text.
   if (text_.size() > kMaxInputBytes) {
     fail(text_.data(), input_too_large({}).message, {}, ErrorCode::kLimit);
   } else {
@@ -58,21 +59,24 @@ const char* Scanner::pad() {
   return padded_.data();
 }
 
-void Scanner::seek_and_learn(const char* p) {
+const char* Scanner::seek_and_learn(const char* p) {
   const char* const stop = find_stop(p, end_, space_stops);
-  if (stop == end_ || *stop == '#') return seek_slowly(stop);
+  if (stop == end_ || *stop == '#') {
+    seek_slowly(stop);
+    return p_;
+  }
   rest_at(stop);
   const auto size = static_cast<std::size_t>(stop - p);
   if (size <= sizeof(Padded) && end_ - p >= 16) {
-    level_[next_ == closer_ ? -1 : 0].gap = Gap::at(p, size);
+    level_[next_ == closer_of(*level_->bracket) ? -1 : 0].gap = Gap::at(p, size);
   }
+  return stop;
 }
 
 void Scanner::seek_slowly(const char* p) {
   p = find_stop(p, end_, space_stops);
   while (p != end_ && *p == '#') p = find_stop(skip_comment(p), end_, space_stops);
-  p_ = p;
-  next_ = p == end_ ? '\0' : *p;
+  resume(p);
 }
 
 const char* Scanner::skip_comment(const char* hash) {
@@ -113,15 +117,18 @@ bool Scanner::more_in_list() {
   return false;
 }
 
-bool Scanner::prepare_to_open() {
-  if (!at_message()) {
-    expected("'{'");
-  } else if (depth() == kMaxNesting) {
-    fail(p_, too_deep_message(), {}, ErrorCode::kLimit);
-  } else if (level_ == deepest_) {
-    start_level(*++deepest_, depth() + 1);
+bool Scanner::expect_message() {
+  if (!at_message()) expected("'{'");
+  return at_message();
+}
+
+bool Scanner::add_level(const char* bracket) {
+  if (depth() == kMaxNesting) {
+    fail(bracket, too_deep_message(), {}, ErrorCode::kLimit);
+    return false;
   }
-  return !failed();
+  start_level(*++deepest_, depth() + 1);
+  return true;
 }
 
 void Scanner::skip_scalar() {

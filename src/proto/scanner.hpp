@@ -71,23 +71,10 @@ class Scanner {
   /// The next kWindow bytes, with zeros past the end.
   OPHIST_INLINE const char* window() { return OPHIST_LIKELY(remaining() >= kWindow) ? p_ : pad(); }
 
-  /// Whether a shortcut may read kShortcutRoom bytes from `p`.
-  [[nodiscard]] OPHIST_INLINE bool has_room(const char* p) const { return p < room_end_; }
-
   /// Moves to the first token at or after `p`, which follows a bracket or a value.
   OPHIST_INLINE void seek(const char* p) {
-    if (OPHIST_UNLIKELY(!has_room(p) || !seek_usual(p))) seek_and_learn(p);
-  }
-
-  /// A shortcut for seek(), which reads 17 bytes. The space at `p` is nearly always what it last
-  /// was before a field of this depth, or else before a closing bracket. Trying those two lets the
-  /// processor run ahead, which measuring the space would not. If it is neither, or a string or a
-  /// comment follows it, this stays where it is and returns false.
-  OPHIST_INLINE bool seek_usual(const char* p) {
-    const Level* level = level_;
-    if (!level->gap.is_at(p) && OPHIST_UNLIKELY(!(--level)->gap.is_at(p))) return false;
-    rest_at(p + level->gap.size);
-    return true;
+    if (OPHIST_LIKELY(has_room(p) && pass_usual_gap(p))) return rest_at(p);
+    seek_and_learn(p);
   }
 
   /// Moves to `p`, which is known to be the first byte of a token.
@@ -110,13 +97,14 @@ class Scanner {
   [[nodiscard]] bool more_fields() const { return next_ != closer_ && next_ != 0; }
 
   OPHIST_INLINE void open() {
-    if (OPHIST_UNLIKELY(next_ != '{' || level_ == deepest_) && !prepare_to_open()) return;
-    ++level_;
-    level_->bracket = p_;
-    level_->outer_closer = closer_;
-    closer_ = static_cast<char>(next_ + 2);  // '{' + 2 is '}', and '<' + 2 is '>'.
+    if (OPHIST_UNLIKELY(next_ != '{') && !expect_message()) return;
+    if (!enter(p_)) return;
+    closer_ = closer_of(next_);
     seek(p_ + 1);
   }
+
+  /// Fails unless at_message().
+  bool expect_message();
 
   /// Ends a message once there are no more_fields(). Returns where its closing bracket is.
   OPHIST_INLINE const char* close() {
@@ -125,8 +113,8 @@ class Scanner {
       expected("a field name");
       return bracket;
     }
-    closer_ = level_->outer_closer;
-    --level_;
+    leave();
+    closer_ = closer_of(*level_->bracket);
     seek(p_ + 1);
     return bracket;
   }
@@ -221,6 +209,51 @@ class Scanner {
   /// As scalar(), but a string is only checked, so its length costs no memory.
   void skip_scalar();
 
+  // ---- Shortcuts, for a caller that keeps the position in a variable of its own
+  //
+  // Such a position is the first byte of a token, or the end of the text. The caller must resume()
+  // there before it uses any of the calls above.
+
+  void resume(const char* p) {
+    p_ = p;
+    next_ = p == end_ ? '\0' : *p;
+    closer_ = closer_of(*level_->bracket);
+  }
+
+  [[nodiscard]] std::string_view rest(const char* p) const { return between(p, end_); }
+
+  /// Whether a shortcut may read kShortcutRoom bytes from `p`.
+  [[nodiscard]] OPHIST_INLINE bool has_room(const char* p) const { return p < room_end_; }
+
+  /// Moves `p`, which follows a bracket or a value, to the next token. It reads 17 bytes. The space
+  /// there is nearly always what it last was before a field of this depth, or else before a closing
+  /// bracket. Trying those two lets the processor run ahead, which measuring the space would not.
+  /// If it is neither, or a string or a comment follows it, this leaves `p` and returns false.
+  OPHIST_INLINE bool pass_usual_gap(const char*& p) const {
+    const Level* level = level_;
+    if (!level->gap.is_at(p) && OPHIST_UNLIKELY(!(--level)->gap.is_at(p))) return false;
+    p += level->gap.size;
+    return true;
+  }
+
+  /// Where seek() would move to.
+  OPHIST_INLINE const char* token_from(const char* p) {
+    return OPHIST_LIKELY(has_room(p) && pass_usual_gap(p)) ? p : seek_and_learn(p);
+  }
+
+  /// '{' + 2 is '}', and '<' + 2 is '>'.
+  static constexpr char closer_of(char bracket) { return static_cast<char>(bracket + 2); }
+
+  /// Opens the message whose `bracket` it is, or fails and returns false.
+  OPHIST_INLINE bool enter(const char* bracket) {
+    if (OPHIST_UNLIKELY(level_ == deepest_) && !add_level(bracket)) return false;
+    (++level_)->bracket = bracket;
+    return true;
+  }
+
+  /// Closes the innermost message.
+  OPHIST_INLINE void leave() { --level_; }
+
   // ---- Failure
 
   [[nodiscard]] bool failed() const { return failure_.at != nullptr; }
@@ -254,13 +287,12 @@ class Scanner {
     Gap gap;              // Before a field. That of the level above is before the closing bracket.
     const char* bracket;  // That opened the message.
     std::uint32_t depth;
-    char outer_closer;
   };
 
   // Sets a level up when it is first reached, with the gap of canonical text.
   static void start_level(Level& level, std::size_t depth);
-  // Whether open() may go on. Otherwise it has failed.
-  bool prepare_to_open();
+  // False past the limit of nesting, when it has failed.
+  bool add_level(const char* bracket);
 
   struct Failure {
     const char* at = nullptr;
@@ -288,7 +320,7 @@ class Scanner {
   }
 
   const char* pad();
-  void seek_and_learn(const char* p);
+  const char* seek_and_learn(const char* p);
   void seek_slowly(const char* p);
   const char* skip_comment(const char* hash);
   bool colon_at(const char* p);
