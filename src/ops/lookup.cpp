@@ -12,6 +12,7 @@ namespace {
 using detail::Access;
 using detail::Blob;
 using detail::Cell;
+using detail::Ref;
 
 constexpr std::size_t kNameSlot = OPHIST_SLOT(kAttr, name);
 static_assert(kNameSlot == OPHIST_SLOT(kArg, name));
@@ -33,20 +34,20 @@ OPHIST_INLINE Blob find_named_near_front(Blob list, std::string_view name) {
   constexpr std::size_t kTried = 5;
   if (list.size() == 0 || name.empty()) return find_named(list, name);
   const std::size_t size = std::min<std::size_t>(name.size(), 4);
-  const auto byte = [&](std::size_t i) {
-    return Cell{static_cast<unsigned char>(name[i])} << 8 * i;
-  };
-  // For any size from 1 to 4, these four indexes cover every byte.
-  const Cell front = byte(0) | byte((size - 1) / 2) | byte(size / 2) | byte(size - 1);
+  const auto byte = [&](std::size_t i) { return Cell{static_cast<unsigned char>(name[i])}; };
+  // For any size from 1 to 4, each byte that the mask keeps is in its place.
+  const Cell front = (byte(0) | byte(size > 1 ? 1 : 0) << 8 | byte(std::min<std::size_t>(size - 1, 2)) << 16 | byte(size - 1) << 24) & static_cast<Cell>(detail::Padded::mask(size).low);
   const std::uint64_t key = std::uint64_t{front} << 32 | detail::bytes_header(name.size());
-  std::uint32_t matches = 0;
+  const std::size_t last = list.size() - 1;
+  Ref found = 0;
 #pragma GCC unroll 5
-  for (std::size_t i = 0; i < kTried; ++i) {
-    const Blob record = list.at(list.item(std::min(i, list.size() - 1)));
-    matches |= (detail::load64(list.address(record[kNameSlot])) == key ? 1U : 0U) << i;
+  for (std::size_t i = kTried; i-- != 0;) {
+    const Blob other = list.at(list.item(std::min(i, last)));
+    const bool is_match = detail::load64(list.address(other[kNameSlot])) == key;
+    found = OPHIST_UNPREDICTABLE(is_match) ? other.ref : found;
   }
-  if (OPHIST_UNLIKELY(matches == 0)) return find_named(list, name);
-  const Blob record = list.at(list.item(detail::count_trailing_zeros(matches)));
+  if (OPHIST_UNLIKELY(found == 0)) return find_named(list, name);
+  const Blob record = list.at(found);
   const bool is_same = name.size() <= 4 || detail::same_bytes(record.child(kNameSlot).text(), name);
   return OPHIST_LIKELY(is_same) ? record : find_named(list, name);
 }
