@@ -10,7 +10,8 @@
 #define OPHIST_COLD __attribute__((cold, noinline))
 #define OPHIST_LIKELY(condition) __builtin_expect(static_cast<long>(condition), 1)
 #define OPHIST_UNLIKELY(condition) __builtin_expect(static_cast<long>(condition), 0)
-#define OPHIST_UNPREDICTABLE(condition) __builtin_expect_with_probability(static_cast<long>(condition), 1, 0.5)
+#define OPHIST_UNPREDICTABLE(condition) \
+  __builtin_expect_with_probability(static_cast<long>(condition), 1, 0.5)
 #define OPHIST_ASSUME(condition) ((condition) ? static_cast<void>(0) : __builtin_unreachable())
 #else
 #error "ophist needs GCC or Clang"

@@ -77,7 +77,8 @@ Result<std::vector<std::string>> sorted_names_in(const std::string& directory) {
   }
   std::vector<std::uint32_t> order(names.size());
   std::iota(order.begin(), order.end(), 0);
-  sort_by_text(order.data(), order.size(), [&](std::uint32_t i) -> auto& { return names[i]; });
+  sort_by_text(
+      order.data(), order.size(), [&](std::uint32_t i) -> auto& { return names[i]; });
   std::vector<std::string> sorted(names.size());
   for (std::size_t i = 0; i < order.size(); ++i) sorted[i].swap(names[order[i]]);
   return sorted;

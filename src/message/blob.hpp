@@ -60,7 +60,9 @@ struct Blob {
   [[nodiscard]] Tag tag() const { return static_cast<Tag>((header() & ~kListFlag) >> 24); }
   [[nodiscard]] std::size_t size() const { return header() & kCountMask; }
   /// An item that is known to be there.
-  [[nodiscard]] Cell item(std::size_t index) const { return load32(address(std::size_t{ref} + 1 + index)); }
+  [[nodiscard]] Cell item(std::size_t index) const {
+    return load32(address(std::size_t{ref} + 1 + index));
+  }
   /// A slot or an item, which is 0 past the end.
   Cell operator[](std::size_t index) const { return index < size() ? item(index) : 0; }
 
@@ -68,7 +70,9 @@ struct Blob {
   [[nodiscard]] Blob child(std::size_t index) const { return at((*this)[index]); }
 
   /// Of bytes.
-  [[nodiscard]] std::string_view text() const { return {address(std::size_t{ref} + 1), header() & ~kBytesFlag}; }
+  [[nodiscard]] std::string_view text() const {
+    return {address(std::size_t{ref} + 1), header() & ~kBytesFlag};
+  }
   [[nodiscard]] std::uint64_t wide() const { return ref == 0 ? 0 : load64(address(ref + 1)); }
 };
 

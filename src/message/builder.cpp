@@ -16,19 +16,12 @@ OPHIST_INLINE bool same_cells(const Cell* blob, Cell header, const Cell* cells) 
   return true;
 }
 
-// Calls `visit` for each whole word of at least 8 bytes, and then for the rest with zeros after it.
-template <class Visit>
-OPHIST_INLINE void each_padded_word(std::string_view bytes, const Visit& visit) {
-  const std::size_t whole = bytes.size() / 8 * 8;
-  for (std::size_t at = 0; at != whole; at += 8) visit(load64(bytes.data() + at));
-  // The last 8 bytes, less those that were visited. Two shifts, because one of 64 is undefined.
-  visit(load64(bytes.data() + bytes.size() - 8) >> 8 >> 8 * (7 - bytes.size() % 8));
-}
-
-ContentHash hash_of(std::string_view bytes) {
-  if (bytes.size() < sizeof(Padded)) return ContentHash::of(Padded::of(bytes));
+// Of at least 16 bytes. The last two words may overlap those before them.
+OPHIST_INLINE ContentHash hash_of_long(std::string_view bytes) {
   ContentHash hash;
-  each_padded_word(bytes, [&](std::uint64_t word) { hash.add(word); });
+  const char* const last = bytes.data() + bytes.size() - sizeof(Padded);
+  for (const char* p = bytes.data(); p < last; p += sizeof(Padded)) hash.add(load_as<Padded>(p));
+  hash.add(load_as<Padded>(last));
   return hash;
 }
 
@@ -56,14 +49,8 @@ Ref Builder::bytes(std::string_view bytes) {
   if (bytes.size() < sizeof(Padded))
     return bytes.empty() ? 0 : short_bytes(Padded::of(bytes), bytes.size());
   cells_.room_for(cells_for(bytes.size()) + kSlack);
-  char* out = spare_bytes();
-  ContentHash hash;
-  each_padded_word(bytes, [&](std::uint64_t word) {
-    hash.add(word);
-    std::memcpy(out, &word, sizeof word);
-    out += sizeof word;
-  });
-  return keep_spare_bytes(bytes.size(), hash);
+  std::memcpy(spare_bytes(), bytes.data(), bytes.size());
+  return keep_spare_bytes(bytes.size());
 }
 
 Ref Builder::make_slack() {
@@ -74,7 +61,8 @@ Ref Builder::make_slack() {
 Ref Builder::intern_written(Cell hash, std::size_t size) {
   const Cell* const written = cells_.end();
   const Ref known = table_.find(hash, [&](Ref ref) {
-    return cells_[ref] == *written && std::memcmp(&cells_[ref + 1], written + 1, size * sizeof(Cell)) == 0;
+    return cells_[ref] == *written &&
+           std::memcmp(&cells_[ref + 1], written + 1, size * sizeof(Cell)) == 0;
   });
   if (known != 0) return known;
   table_.add(hash, static_cast<Ref>(cells_.size()));
@@ -91,7 +79,8 @@ Ref Builder::intern_short(Cell header, Padded contents, std::size_t bytes) {
   const Ref candidate = table_.first_candidate(hash);
   if (candidate != 0) {
     const Cell* const known = &cells_[candidate];
-    if (OPHIST_LIKELY(*known == header && Padded::load(known + 1, bytes) == contents)) return candidate;
+    if (OPHIST_LIKELY(*known == header && Padded::load(known + 1, bytes) == contents))
+      return candidate;
   }
   const bool is_new = is_added(hash, candidate);
   write(header, &contents, sizeof contents);
@@ -102,17 +91,20 @@ Ref Builder::short_bytes(Padded text, std::size_t size) {
   return intern_short(bytes_header(size), text, size);
 }
 
-Ref Builder::keep_spare_bytes(std::size_t size, ContentHash sum) {
-  const Cell hash = sum.finish(*cells_.end() = bytes_header(size));
-  return is_added(hash, table_.first_candidate(hash)) ? keep(cells_for(size)) : intern_written(hash, cells_for(size));
+Ref Builder::keep_spare_bytes(std::size_t size) {
+  const Cell hash = hash_of_long({spare_bytes(), size}).finish(*cells_.end() = bytes_header(size));
+  std::memset(spare_bytes() + size, 0, sizeof(Cell));
+  return is_added(hash, table_.first_candidate(hash)) ? keep(cells_for(size))
+                                                      : intern_written(hash, cells_for(size));
 }
 
 Ref Builder::find(std::string_view bytes) const {
   if (bytes.empty()) return 0;
   const Cell header = bytes_header(bytes.size());
-  return table_.find(hash_of(bytes).finish(header), [&](Ref ref) {
-    return cells_[ref] == header && blob(ref).text() == bytes;
-  });
+  const ContentHash hash =
+      bytes.size() < sizeof(Padded) ? ContentHash::of(Padded::of(bytes)) : hash_of_long(bytes);
+  return table_.find(hash.finish(header),
+                     [&](Ref ref) { return cells_[ref] == header && blob(ref).text() == bytes; });
 }
 
 // It is written as it is hashed, to be kept if it turns out to be new.

@@ -33,18 +33,19 @@ class Builder {
   /// bytes(), for a string of 1 to 15 bytes that is given as two words with zeros after it.
   Ref short_bytes(Padded text, std::size_t size);
 
-  /// Where a caller may write up to kSpareBytes of a string, for keep_spare_bytes().
-  static constexpr std::size_t kSpareBytes = 256;
+  /// Where a caller may write up to spare_size() bytes of a string, and a word past them.
   OPHIST_INLINE char* spare_bytes() { return reinterpret_cast<char*>(cells_.end() + 1); }
-  /// bytes(), for the `size` that are at spare_bytes(), padded and hashed as ContentHash says.
-  Ref keep_spare_bytes(std::size_t size, ContentHash sum);
+  [[nodiscard]] std::size_t spare_size() const { return (cells_.room() - 4) * sizeof(Cell); }
+  /// bytes(), for the `size` that are at spare_bytes(). There must be at least 16.
+  Ref keep_spare_bytes(std::size_t size);
 
   Ref wide(std::uint64_t bits) { return bits == 0 ? 0 : short_bytes({bits, 0}, sizeof bits); }
 
   /// Sets overflowed() past kMaxListSize items. At least four cells must be readable at `items`.
   Ref list(FieldType type, const Cell* items, std::size_t size);
 
-  /// As many of the `N` slots as `header` counts. `newest` is the greatest reference among them, or 0.
+  /// As many of the `N` slots as `header` counts. `newest` is the greatest reference among them, or
+  /// 0.
   template <std::size_t N>
   OPHIST_INLINE Ref record(Cell header, const Cell* slots, Ref newest) {
     static_assert(N >= 4 && N < kSlack);
@@ -91,7 +92,7 @@ class Builder {
  private:
   // Cells of room that are always there after the last blob, so that short contents can be read
   // and written at a fixed size.
-  static constexpr std::size_t kSlack = 1 + std::max(kMostSlots, kSpareBytes / sizeof(Cell));
+  static constexpr std::size_t kSlack = 1 + kMostSlots;
 
   // Writes a blob after the last one, but does not keep it yet. The slack has room for `bytes`.
   OPHIST_INLINE void write(Cell header, const void* contents, std::size_t bytes) {
@@ -111,7 +112,8 @@ class Builder {
   OPHIST_COLD Ref make_slack();
   // Keeps the blob that was written, unless there is an equal one.
   OPHIST_NOINLINE Ref intern_written(Cell hash, std::size_t size);
-  // A shortcut for that. If this is true, the next blob is new and is in the table, and need only be kept.
+  // A shortcut for that. If this is true, the next blob is new and is in the table, and need only
+  // be kept.
   OPHIST_INLINE bool is_added(Cell hash, Ref first_candidate);
   OPHIST_INLINE Ref intern_short(Cell header, Padded contents, std::size_t bytes);
   OPHIST_NOINLINE Ref intern_long(Cell header, const Cell* cells);

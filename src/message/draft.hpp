@@ -113,7 +113,8 @@ class Draft : public DraftFields {
     std::size_t size = bit_width(used_);
     while (OPHIST_UNLIKELY(slots_[size - 1] == 0) && --size != 0) {
     }
-    return builder_.record<MessageHandle::kSlots>(record_header(*message_, size), slots_.data(), newest_);
+    return builder_.record<MessageHandle::kSlots>(record_header(*message_, size), slots_.data(),
+                                                  newest_);
   }
 
  private:

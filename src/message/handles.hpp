@@ -119,7 +119,8 @@ OPHIST_INLINE auto pick_for_child([[maybe_unused]] const Field& wanted, const Pi
   auto picked = pick(Interpreted{});
   if constexpr (!std::is_same_v<M, Interpreted>) {
     each_field(M(), [&](auto field) OPHIST_INLINE_LAMBDA {
-      if (field.has_generated_child() && field->number == wanted.number) picked = pick(field.child());
+      if (field.has_generated_child() && field->number == wanted.number)
+        picked = pick(field.child());
     });
   }
   return picked;

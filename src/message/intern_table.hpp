@@ -10,19 +10,20 @@
 
 namespace ophist::detail {
 
-/// A hash of a blob's contents a word at a time. Bytes count as their
-/// whole words and one more that is padded with zeros, and as at least two words.
+/// A hash of a blob's contents, a word at a time.
 class ContentHash {
  public:
   static OPHIST_INLINE ContentHash of(Padded contents) {
     ContentHash hash;
-    hash.add(contents.low);
-    hash.add(contents.high);
+    hash.add(contents);
     return hash;
   }
 
-  // The multiplication does not wait for the sum so far, so a word costs two cycles.
-  OPHIST_INLINE void add(std::uint64_t word) { sum_ = (sum_ << 29 | sum_ >> 35) + word * kOdd; }
+  // No multiplication waits for the sum so far, so each of these costs two cycles.
+  OPHIST_INLINE void add(Cell cell) { sum_ = turned(sum_, 29) + cell * kOdd; }
+  OPHIST_INLINE void add(Padded words) {
+    sum_ = turned(sum_, 23) + (turned(words.low * kOdd, 29) + words.high * kOdd);
+  }
 
   /// Its high bits are the best mixed.
   [[nodiscard]] OPHIST_INLINE Cell finish(Cell header) const {
@@ -31,6 +32,11 @@ class ContentHash {
 
  private:
   static constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15ULL;
+
+  static constexpr std::uint64_t turned(std::uint64_t word, unsigned bits) {
+    return word << bits | word >> (64 - bits);
+  }
+
   std::uint64_t sum_ = 0;
 };
 
@@ -85,7 +91,9 @@ class InternTable {
   static constexpr unsigned sign_of(Cell hash) { return (hash & 0x7FU) | 0x80U; }
 
   // A group fills from its first entry to its last.
-  [[nodiscard]] OPHIST_INLINE bool is_full(std::size_t group) const { return signs_[group] >= kTopBit; }
+  [[nodiscard]] OPHIST_INLINE bool is_full(std::size_t group) const {
+    return signs_[group] >= kTopBit;
+  }
   [[nodiscard]] OPHIST_INLINE std::uint64_t candidates(std::size_t group, Cell hash) const {
     return mark_zeros(signs_[group] ^ each_byte(sign_of(hash)));
   }

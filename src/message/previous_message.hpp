@@ -46,8 +46,7 @@ class PreviousMessage {
     // The byte after a field has to match too, because it showed that the field was over. Reaching
     // a little further keeps the comparison in its fast loop.
     const auto left = static_cast<std::size_t>(old_end_ - old_);
-    const std::size_t same =
-        common_prefix(old_, noted_end_, std::min(rest.size(), left + 64));
+    const std::size_t same = common_prefix(old_, noted_end_, std::min(rest.size(), left + 64));
     const std::size_t most = std::min(left + 1, same);
     std::size_t done = 0;
     Step* step = next_;

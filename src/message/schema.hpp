@@ -119,7 +119,9 @@ struct Field : FieldType {
     return label == Label::kRepeated || label == Label::kMap;
   }
   /// Whether the decoders read it into a slot.
-  [[nodiscard]] constexpr bool is_read() const { return label != Label::kOwn && label != Label::kIgnored; }
+  [[nodiscard]] constexpr bool is_read() const {
+    return label != Label::kOwn && label != Label::kIgnored;
+  }
   [[nodiscard]] constexpr bool has(FieldTraits any) const { return (traits & any) != 0; }
 
   std::string_view name;

@@ -6,6 +6,7 @@
 #include "base/spelling.hpp"
 #include "base/utf8.hpp"
 #include "proto/copy.hpp"
+#include "proto/dense_escapes.hpp"
 
 namespace ophist::detail {
 namespace {
@@ -74,9 +75,11 @@ const Field* near_miss(const Message& message, std::string_view name) {
 
 }  // namespace
 
-template TextDecoder::Read TextDecoder::bracketed<Interpreted>(TextDecoder&, const char*, const Message&);
+template TextDecoder::Read TextDecoder::bracketed<Interpreted>(TextDecoder&, const char*,
+                                                               const Message&);
 
-TextDecoder::Read TextDecoder::look_up(const char* bracket, const Message& message, MessageReader read) {
+TextDecoder::Read TextDecoder::look_up(const char* bracket, const Message& message,
+                                       MessageReader read) {
   const std::string_view input = scanner_.rest(bracket);
   const auto context = SpanCache::context(message.tag, scanner_.depth(), /*binary=*/false);
   SpanCache::Entry& entry = cache_.entry(SpanCache::hash_of_text(input));
@@ -105,30 +108,31 @@ TextDecoder::Read TextDecoder::quoted_value(const char* quote, Type type) {
   return long_quoted_value(quote, type);
 }
 
-// One pass finds the end of a plain string, copies it into the builder and hashes it.
+// One pass finds the end of a string of ASCII and one-letter escapes, and copies it into the
+// builder.
 TextDecoder::Read TextDecoder::long_quoted_value(const char* quote, Type type) {
-  if (scanner_.rest(quote).size() < Builder::kSpareBytes + Scanner::kShortcutRoom) return text_value(quote, type);
-  const char* const p = quote + 1;
-  char* const out = builder_.spare_bytes();
-  ContentHash hash;
-  for (std::size_t size = 0; size != Builder::kSpareBytes; size += 8) {
-    std::uint64_t word = load64(p + size);
+  const std::size_t left = scanner_.rest(quote).size();
+  if (left <= Scanner::kShortcutRoom) return text_value(quote, type);
+  const char* const limit = quote + std::min(left - Scanner::kShortcutRoom, builder_.spare_size());
+  char* out = builder_.spare_bytes();
+  for (const char* p = quote + 1; p < limit;) {
+    const std::uint64_t word = load64(p);
+    std::memcpy(out, &word, sizeof word);
     const std::uint64_t stops = string_stops(word);
-    if (stops == 0) {
-      hash.add(word);
-      std::memcpy(out + size, &word, sizeof word);
-      continue;
+    const std::size_t plain = OPHIST_LIKELY(stops == 0) ? sizeof word : first_mark(stops);
+    p += plain;
+    out += plain;
+    if (OPHIST_LIKELY(stops == 0)) continue;
+    if (*p == '"') {
+      const auto size = static_cast<std::size_t>(out - builder_.spare_bytes());
+      if (size < sizeof(Padded) || !scanner_.pass_usual_gap(++p)) break;
+      return {p, builder_.keep_spare_bytes(size)};
     }
-    word &= Padded::mask(first_mark(stops)).low;
-    hash.add(word);
-    std::memcpy(out + size, &word, sizeof word);
-    size += first_mark(stops);
-    if (p[size] != '"') break;
-    const char* next = p + size + 1;
-    if (size < sizeof(Padded) || !scanner_.pass_usual_gap(next)) return text_value(quote, type);
-    return {next, builder_.keep_spare_bytes(size, hash)};
+    *out = kSimpleEscapes[static_cast<unsigned char>(p[1])];
+    if (*p != '\\' || *out++ == 0) break;
+    p += 2;
   }
-  return text_value(quote, type, /*may_be_plain=*/false);
+  return text_value(quote, type);
 }
 
 TextDecoder::Read TextDecoder::word_value(const char* p, const Enum& enumeration) {
@@ -151,7 +155,8 @@ TextDecoder::Read TextDecoder::bool_value(const char* p) {
     const bool is_true = std::memcmp(p, "true", 4) == 0;
     const char* next = p + (is_true ? 4 : 5);
     const bool is_bool = is_true || std::memcmp(p, "false", 5) == 0;
-    if (is_bool && is_space(*next) && scanner_.pass_usual_gap(next)) return {next, is_true ? 1U : 0U};
+    if (is_bool && is_space(*next) && scanner_.pass_usual_gap(next))
+      return {next, is_true ? 1U : 0U};
   }
   return number_value(p, Type::kBool);
 }
@@ -172,7 +177,8 @@ TextDecoder::Read TextDecoder::small_value(const char* p, Type type) {
   return number_value(p, type);
 }
 
-bool TextDecoder::read_any_spelling(const char* p, bool is_first, const Message& message, DraftFields& draft, ChildReaders readers) {
+bool TextDecoder::read_any_spelling(const char* p, bool is_first, const Message& message,
+                                    DraftFields& draft, ChildReaders readers) {
   scanner_.resume(p);
   if (scanner_.at_closer()) return false;
   if (!is_first) scanner_.end_field();
@@ -207,21 +213,22 @@ Cell TextDecoder::any_value(const Field& field, MessageReader read) {
   if (field.is_message()) return any_message(field, read);
   const char* const p = scanner_.position();
   if (is_text(field.type)) {
-    return resume_after(scanner_.peek() == '"' ? quoted_value(p, field.type) : text_value(p, field.type));
+    return resume_after(scanner_.peek() == '"' ? quoted_value(p, field.type)
+                                               : text_value(p, field.type));
   }
   if (field.type != Type::kEnum) return resume_after(number_value(p, field.type));
   return resume_after(is_name_start(scanner_.peek()) ? word_value(p, *field.enumeration)
                                                      : enum_value(p, *field.enumeration));
 }
 
-TextDecoder::Read TextDecoder::text_value(const char* p, Type type, bool may_be_plain) {
+TextDecoder::Read TextDecoder::text_value(const char* p, Type type) {
   resume_at_value(p);
   if (OPHIST_UNLIKELY(!scanner_.at_string())) {
     scanner_.expected("a string in quotes");
     return {scanner_.position(), 0};
   }
   bool ascii = true;
-  const std::string_view bytes = may_be_plain ? scanner_.string(ascii) : scanner_.any_string(ascii);
+  const std::string_view bytes = scanner_.any_string(ascii);
   if (OPHIST_UNLIKELY(!ascii) && type == Type::kString && !is_utf8(bytes)) {
     scanner_.fail(p, "this string is not valid UTF-8", "save the file as UTF-8");
   }
@@ -244,7 +251,8 @@ TextDecoder::Read TextDecoder::enum_value(const char* p, const Enum& enumeration
   return {scanner_.position(), kSpelt + builder_.bytes(name)};
 }
 
-TextDecoder::Read TextDecoder::number_value(const char* p, Type type, std::string_view expectation) {
+TextDecoder::Read TextDecoder::number_value(const char* p, Type type,
+                                            std::string_view expectation) {
   resume_at_value(p);
   if (expectation.empty()) expectation = expectation_of(type);
   const std::optional<std::uint64_t> bits = to_bits(type, scanner_.scalar(expectation));
@@ -256,8 +264,7 @@ TextDecoder::Read TextDecoder::number_value(const char* p, Type type, std::strin
 const Field* TextDecoder::known_field(const Message& message) {
   const std::string_view name = scanner_.field_name();
   for (const Field& field : message) {
-    if (!same_bytes(field.name, name) || !field.is_read())
-      continue;
+    if (!same_bytes(field.name, name) || !field.is_read()) continue;
     if (field.has(kObserved) && observer_ != nullptr)
       observer_->observed_field(message, field, name.data());
     return &field;

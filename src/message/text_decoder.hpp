@@ -78,7 +78,8 @@ class TextDecoder {
                                         const Message& message) {
     Scanner& scanner = decoder.scanner_;
     if (!scanner.enter(bracket)) return {scanner.position(), 0};
-    const Read read = decoder.fields(M::of(message), scanner.token_from(bracket + 1), Scanner::closer_of(*bracket));
+    const Read read = decoder.fields(M::of(message), scanner.token_from(bracket + 1),
+                                     Scanner::closer_of(*bracket));
     if (OPHIST_UNLIKELY(scanner.rest(read.next).empty())) return read;
     decoder.closed_at_ = read.next;
     scanner.leave();
@@ -134,7 +135,8 @@ class TextDecoder {
     p += size;
     if (field.is_message()) return is_pair(p, " {") ? p + 1 : nullptr;
     if (!is_pair(p, ": ")) return nullptr;
-    return (is_text(field.type) ? p[2] == '"' : is_name_part(p[2]) || p[2] == '-') ? p + 2 : nullptr;
+    return (is_text(field.type) ? p[2] == '"' : is_name_part(p[2]) || p[2] == '-') ? p + 2
+                                                                                   : nullptr;
   }
 
   static OPHIST_INLINE bool is_pair(const char* p, const char* pair) {
@@ -164,7 +166,8 @@ class TextDecoder {
   // reader_of() for a field of an `M`.
   template <class M>
   static MessageReader reader_in(const Field& field) {
-    return pick_for_child<M>(field, [](auto child) -> MessageReader { return bracketed<decltype(child)>; });
+    return pick_for_child<M>(
+        field, [](auto child) -> MessageReader { return bracketed<decltype(child)>; });
   }
 
   Read look_up(const char* bracket, const Message& message, MessageReader read);
@@ -177,7 +180,8 @@ class TextDecoder {
   // ---- Every spelling. These are the same code for all messages, and move the scanner.
 
   // Reads what is at `p`. False if that is the end of the message.
-  bool read_any_spelling(const char* p, bool is_first, const Message& message, DraftFields& draft, ChildReaders readers);
+  bool read_any_spelling(const char* p, bool is_first, const Message& message, DraftFields& draft,
+                         ChildReaders readers);
   // The field whose name is next. If the message has no use for it, this reads it and is null.
   const Field* known_field(const Message& message);
   // Moves from a field's name to its value, or fails and returns false.
@@ -196,7 +200,7 @@ class TextDecoder {
     scanner_.resume(read.next);
     return read.cell;
   }
-  OPHIST_NOINLINE Read text_value(const char* p, Type type, bool may_be_plain = true);
+  OPHIST_NOINLINE Read text_value(const char* p, Type type);
   OPHIST_NOINLINE Read enum_value(const char* p, const Enum& enumeration);
   OPHIST_NOINLINE Read number_value(const char* p, Type type, std::string_view expectation = {});
 
@@ -215,6 +219,7 @@ class TextDecoder {
   std::string_view stray_name_;
 };
 
-extern template TextDecoder::Read TextDecoder::bracketed<Interpreted>(TextDecoder&, const char*, const Message&);
+extern template TextDecoder::Read TextDecoder::bracketed<Interpreted>(TextDecoder&, const char*,
+                                                                      const Message&);
 
 }  // namespace ophist::detail

@@ -15,7 +15,8 @@ namespace {
 // Whether `wire` is a value of `field`, or several that are packed.
 bool is_of_field(const WireField& wire, const Field& field) {
   return wire.number() == field.number && field.is_read() &&
-         (wire.type() == wire_type_of(field.type) || (field.is_list() && wire.type() == WireType::kBytes));
+         (wire.type() == wire_type_of(field.type) ||
+          (field.is_list() && wire.type() == WireType::kBytes));
 }
 
 // Whether `field` is a single message that has pieces.
@@ -57,7 +58,8 @@ std::uint64_t WireDecoder::span_hash(std::string_view bytes) const {
   return quick_hash(front.low, front.high, back.low, back.high);
 }
 
-const char* WireDecoder::read_any_field(std::string_view rest, const Message& message, DraftFields& draft, ChildReaders readers) {
+const char* WireDecoder::read_any_field(std::string_view rest, const Message& message,
+                                        DraftFields& draft, ChildReaders readers) {
   WireReader reader(rest);
   WireField wire;
   if (!reader.next(wire)) fail(wire.start, reader.problem());
@@ -74,18 +76,21 @@ const char* WireDecoder::read_any_field(std::string_view rest, const Message& me
   return reader.position();
 }
 
-void WireDecoder::add_value(const Message& message, const Field& field, const WireField& wire, DraftFields& draft, ChildReaders readers) {
+void WireDecoder::add_value(const Message& message, const Field& field, const WireField& wire,
+                            DraftFields& draft, ChildReaders readers) {
   if (field.has(kBulk) && is_skipped(wire)) return draft.mark_skipped(message);
   if (field.is_list() && draft[field.slot] > kMaxListSize) return fail_too_many(wire.start);
-  if (wire.type() != wire_type_of(field.type)) return draft.count_pending(field, read_packed(field, wire));
+  if (wire.type() != wire_type_of(field.type))
+    return draft.count_pending(field, read_packed(field, wire));
   if (field.is_message() && !field.is_list()) return add_piece(message, field, wire.bytes, draft);
   if (draft.earlier(field) != 0) draft.clear(message, field);  // The last one wins.
-  draft.add(field, field.is_message()     ? message_value(field, readers(field), wire.bytes)
+  draft.add(field, field.is_message()    ? message_value(field, readers(field), wire.bytes)
                    : is_text(field.type) ? text_value(field.type, wire.bytes, wire.start)
                                          : number_value(field.type, wire.value));
 }
 
-void WireDecoder::add_piece(const Message& message, const Field& field, std::string_view bytes, DraftFields& draft) {
+void WireDecoder::add_piece(const Message& message, const Field& field, std::string_view bytes,
+                            DraftFields& draft) {
   const bool is_first = !is_waiting(field, draft);
   if (!is_first && bytes.empty()) return;
   pieces_.push({bytes.data(), static_cast<std::uint32_t>(bytes.size()), field.number});
@@ -94,7 +99,8 @@ void WireDecoder::add_piece(const Message& message, const Field& field, std::str
   draft.set(field, static_cast<Cell>(pieces_.size()));
 }
 
-void WireDecoder::read_pieces(const Message& message, DraftFields& draft, std::size_t base, ChildReaders readers) {
+void WireDecoder::read_pieces(const Message& message, DraftFields& draft, std::size_t base,
+                              ChildReaders readers) {
   for (const Field& field : message) {
     if (!is_waiting(field, draft)) continue;
     const std::size_t first = draft[field.slot] - 1;
@@ -113,7 +119,8 @@ Ref WireDecoder::merge_pieces(const Message& message, std::size_t first) {
       if (pieces_[i].number != pieces_[first].number) continue;
       const char* const end = pieces_[i].bytes + pieces_[i].size;
       for (const char* p = pieces_[i].bytes; p != end;) {
-        p = read_any_field({p, static_cast<std::size_t>(end - p)}, message, draft, reader_in<Interpreted>);
+        p = read_any_field({p, static_cast<std::size_t>(end - p)}, message, draft,
+                           reader_in<Interpreted>);
       }
     }
   });

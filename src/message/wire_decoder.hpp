@@ -73,10 +73,12 @@ class WireDecoder {
   // each field.
 
   template <class M>
-  static OPHIST_NOINLINE Ref delimited(WireDecoder& decoder, std::string_view bytes, const Message& message) {
-    return decoder.record(M::of(message), bytes.data(), [&](DraftFields& draft) OPHIST_INLINE_LAMBDA {
-      decoder.read_fields(M::of(message), draft, bytes);
-    });
+  static OPHIST_NOINLINE Ref delimited(WireDecoder& decoder, std::string_view bytes,
+                                       const Message& message) {
+    return decoder.record(M::of(message), bytes.data(),
+                          [&](DraftFields& draft) OPHIST_INLINE_LAMBDA {
+                            decoder.read_fields(M::of(message), draft, bytes);
+                          });
   }
 
   // The record that `fill` adds the fields of.
@@ -125,7 +127,8 @@ class WireDecoder {
   }
 
   // Whether `tag` is that of `field`, and a value may simply be added to it.
-  static OPHIST_INLINE bool is_usual(const Field& field, std::uint32_t tag, const DraftFields& draft) {
+  static OPHIST_INLINE bool is_usual(const Field& field, std::uint32_t tag,
+                                     const DraftFields& draft) {
     const WireType type = wire_type_of(field.type);
     return tag == wire_tag(field.number, type) && tag < 0x80 && field.is_read() &&
            (type == WireType::kBytes || type == WireType::kVarint) &&
@@ -146,7 +149,8 @@ class WireDecoder {
   // reader_of() for a field of an `M`.
   template <class M>
   static MessageReader reader_in(const Field& field) {
-    return pick_for_child<M>(field, [](auto child) -> MessageReader { return delimited<decltype(child)>; });
+    return pick_for_child<M>(
+        field, [](auto child) -> MessageReader { return delimited<decltype(child)>; });
   }
 
   Ref look_up(std::string_view bytes, const Message& message, MessageReader read);
@@ -154,11 +158,15 @@ class WireDecoder {
   // ---- Every field. These are the same code for all messages.
 
   // Reads the field that `rest` starts with, and returns where it ends.
-  const char* read_any_field(std::string_view rest, const Message& message, DraftFields& draft, ChildReaders readers);
-  void add_value(const Message& message, const Field& field, const WireField& wire, DraftFields& draft, ChildReaders readers);
-  void add_piece(const Message& message, const Field& field, std::string_view bytes, DraftFields& draft);
+  const char* read_any_field(std::string_view rest, const Message& message, DraftFields& draft,
+                             ChildReaders readers);
+  void add_value(const Message& message, const Field& field, const WireField& wire,
+                 DraftFields& draft, ChildReaders readers);
+  void add_piece(const Message& message, const Field& field, std::string_view bytes,
+                 DraftFields& draft);
   // Gives each single message its record, from the pieces that start at `base`.
-  void read_pieces(const Message& message, DraftFields& draft, std::size_t base, ChildReaders readers);
+  void read_pieces(const Message& message, DraftFields& draft, std::size_t base,
+                   ChildReaders readers);
   // One message from the piece at `first`, and the later ones of its field.
   OPHIST_COLD Ref merge_pieces(const Message& message, std::size_t first);
 
@@ -184,7 +192,9 @@ class WireDecoder {
   OPHIST_NOINLINE Cell any_text_value(Type type, std::string_view bytes, const char* start);
   [[nodiscard]] OPHIST_INLINE std::uint64_t span_hash(std::string_view bytes) const;
   // Whether a Padded may be loaded from `p`.
-  [[nodiscard]] bool has_room(const char* p) const { return bytes_.data() + bytes_.size() - p >= 16; }
+  [[nodiscard]] bool has_room(const char* p) const {
+    return bytes_.data() + bytes_.size() - p >= 16;
+  }
   // Adds the items to the builder's pending ones, and returns how many there were.
   Cell read_packed(const Field& field, const WireField& wire);
   OPHIST_COLD void keep_unknown(const WireField& wire);
@@ -206,6 +216,7 @@ class WireDecoder {
   bool met_stray_field_ = false;
 };
 
-extern template Ref WireDecoder::delimited<Interpreted>(WireDecoder&, std::string_view, const Message&);
+extern template Ref WireDecoder::delimited<Interpreted>(WireDecoder&, std::string_view,
+                                                        const Message&);
 
 }  // namespace ophist::detail

@@ -36,7 +36,9 @@ OPHIST_INLINE Blob find_named_near_front(Blob list, std::string_view name) {
   const std::size_t size = std::min<std::size_t>(name.size(), 4);
   const auto byte = [&](std::size_t i) { return Cell{static_cast<unsigned char>(name[i])}; };
   // For any size from 1 to 4, each byte that the mask keeps is in its place.
-  const Cell front = (byte(0) | byte(size > 1 ? 1 : 0) << 8 | byte(std::min<std::size_t>(size - 1, 2)) << 16 | byte(size - 1) << 24) & static_cast<Cell>(detail::Padded::mask(size).low);
+  const Cell front = (byte(0) | byte(size > 1 ? 1 : 0) << 8 |
+                      byte(std::min<std::size_t>(size - 1, 2)) << 16 | byte(size - 1) << 24) &
+                     static_cast<Cell>(detail::Padded::mask(size).low);
   const std::uint64_t key = std::uint64_t{front} << 32 | detail::bytes_header(name.size());
   const std::size_t last = list.size() - 1;
   Ref found = 0;
