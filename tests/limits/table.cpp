@@ -207,12 +207,92 @@ std::vector<RowTest> row_tests() {
   // clang-format on
 }
 
+// A node with one list, and one that has `good` in its place.
+RowTest list_test(const std::string& limit, const std::string& outcomes, const std::string& op,
+                  const std::string& name, const Numbers& bad, const Numbers& good,
+                  const std::string& attrs = "") {
+  const std::string filter = placeholder("filter", {2, 2, 4, 4});
+  const auto with = [&](const Numbers& list) {
+    if (contains(op, "MaxPool") && contains(op, "V2")) {
+      const Strings sources = contains(op, "Grad") ? Strings{"x", "y", "dy", "ksize", "strides"}
+                                                   : Strings{"x", "ksize", "strides"};
+      return int_vector(name, list) + alone(op, reads(sources));
+    }
+    return filter + alone(op, reads({"x", "filter"}) + ints_attr(name, list) + attrs);
+  };
+  return {limit, outcomes, with(bad), with(good)};
+}
+
+std::vector<RowTest> window_tests() {
+  const std::string always = "xxxxxxxxxxxxxxxx";
+  const std::string without_onednn = "xxxxx???????????";
+  const std::string with_onednn = ".....???????????";
+  const Numbers plain = {1, 2, 2, 1};
+  const Numbers plain_3d = {1, 2, 2, 2, 1};
+  const Numbers empty = {1, 0, 2, 1};
+  const Numbers empty_3d = {1, 2, 2, -1, 1};
+  const Numbers deep = {1, 1, 1, 2};
+  const Numbers deep_3d = {1, 1, 1, 1, 2};
+  const Numbers pads = {0, 0, 1, 2, 3, 4, 0, 0};
+  const std::string padded = string_attr("padding", "EXPLICIT");
+  const std::string depthwise = "DepthwiseConv2dNative";
+  const std::string patches = "ExtractImagePatches";
+  // clang-format off
+  return {
+      list_test("strides", always, "Conv2D", "strides", {1, 1}, plain),
+      list_test("strides", always, "Conv2D", "strides", empty, plain),
+      list_test("strides", always, "Conv2D", "strides", {2, 1, 1, 1}, plain),
+      list_test("strides", always, "Conv2D", "strides", plain, deep, format("NCHW")),
+      list_test("strides-3d", always, "Conv3D", "strides", plain, plain_3d),
+      list_test("strides-conv", always, "Conv", "strides", plain_3d, plain),
+      list_test("strides-pool", always, "MaxPool", "strides", empty, deep),
+      list_test("strides-pool-long", without_onednn, "MaxPool", "strides", plain_3d, plain),
+      list_test("strides-argmax", always, "MaxPoolWithArgmax", "strides", plain_3d, deep),
+      list_test("strides-average-3d", always, "AvgPool3D", "strides", empty_3d, deep_3d),
+      list_test("strides-average-3d-depth", without_onednn, "AvgPool3D", "strides", deep_3d, plain_3d),
+      list_test("strides-input", always, "MaxPoolV2", "strides", {1, 1, 1}, deep),
+      list_test("strides-input-gradient", always, "MaxPoolGradV2", "strides", deep, plain),
+      list_test("dilations", always, "Conv2D", "dilations", {}, plain),
+      list_test("dilations-3d", always, "Conv3D", "dilations", empty_3d, deep_3d),
+      list_test("dilations-3d-ends", without_onednn, "Conv3D", "dilations", deep_3d, plain_3d),
+      list_test("dilations-conv", always, "Conv", "dilations", {1}, {}),
+      list_test("dilations-depthwise", "......xxxxxxxxxx", depthwise, "dilations", empty, {1}),
+      list_test("dilations-depthwise-onednn", with_onednn, depthwise, "dilations", {1}, plain),
+      list_test("rates", always, "Dilation2D", "rates", deep, empty),
+      list_test("window-length", always, "AvgPool", "ksize", plain_3d, plain),
+      list_test("window-length-3d", always, "AvgPool3D", "ksize", plain, plain_3d),
+      list_test("window-empty", ".......xxxxxxxxx", "AvgPool", "ksize", empty, plain),
+      list_test("window-empty-max", ".xxxxxx.........", "MaxPool", "ksize", empty, plain),
+      list_test("window-empty-unchecked", "???????.........", "AvgPool", "ksize", empty, plain),
+      list_test("window-empty-onednn", with_onednn, "AvgPoolGrad", "ksize", empty, plain),
+      list_test("window-empty-3d", "..........xxxxxx", "MaxPool3D", "ksize", empty_3d, plain_3d),
+      list_test("window-empty-3d-unchecked", "??????????......", "MaxPool3D", "ksize", empty_3d, plain_3d),
+      list_test("window-input", always, "MaxPoolV2", "ksize", plain_3d, empty),
+      list_test("window-input-empty", ".........xxxxxxx", "MaxPoolV2", "ksize", empty, plain),
+      list_test("window-input-gradient", "...xxxxxxxxxxxxx", "MaxPoolGradV2", "ksize", empty, plain),
+      list_test("window-input-gradient-unchecked", "???.............", "MaxPoolGradV2", "ksize", empty, plain),
+      list_test("window-depth", always, "MaxPool", "ksize", {1, 2, 2, 2}, deep, ints_attr("strides", deep)),
+      list_test("window-depth", always, "MaxPool", "strides", plain, deep, ints_attr("ksize", deep)),
+      list_test("paddings", always, "MaxPool", "explicit_paddings", {0, 0, -1, 2, 3, 4, 0, 0}, pads, padded),
+      list_test("paddings-forward", without_onednn, "Conv2D", "explicit_paddings", Numbers(8, 1), pads, padded),
+      list_test("paddings-forward", without_onednn, "Conv2D", "explicit_paddings", {}, pads, padded),
+      list_test("paddings-unasked", without_onednn, "Conv2D", "explicit_paddings", pads, {}, string_attr("padding", "SAME")),
+      list_test("patch-strides", always, patches, "strides", deep, {1, 2, 2, 1, 1}),
+      list_test("patch-sizes", always, patches, "ksizes", empty, plain),
+      list_test("patch-rates", always, patches, "rates", empty, plain),
+      list_test("patch-strides-3d", always, "ExtractVolumePatches", "strides", deep_3d, plain_3d),
+      list_test("patch-sizes-3d", always, "ExtractVolumePatches", "ksizes", empty_3d, plain_3d),
+  };
+  // clang-format on
+}
+
 }  // namespace
 
 TEST_CASE("each limit refuses its node in the releases measured, and takes one much like it") {
   const Store releases = measured_releases();
   std::set<std::string_view> tested;
-  const std::vector<RowTest> tests = row_tests();
+  std::vector<RowTest> tests = row_tests();
+  for (const RowTest& test : window_tests()) tests.push_back(test);
   for (const RowTest& test : tests) {
     CAPTURE(test.limit);
     tested.insert(test.limit);

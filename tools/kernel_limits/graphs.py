@@ -102,6 +102,7 @@ class Trial(NamedTuple):
     label: str
     dtype: str
     steps: Sequence[Step]
+    functions: str = ""
 
     @property
     def op(self) -> str:
@@ -134,4 +135,5 @@ class Trial(NamedTuple):
             nodes += (source.nodes(name) for name, source in inputs.items())
             before = [f"step{i - 1}"] if i else []
             nodes.append(node(f"step{i}", step.op, [*before, *inputs], step.attrs))
+        nodes.append(f"library {{ {self.functions} }}\n")
         return "".join(nodes).replace("DT_T", self.dtype) + "versions { producer: 27 }\n"

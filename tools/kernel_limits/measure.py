@@ -18,6 +18,7 @@ from session import Refused, TensorFlow
 from trials import all_trials
 
 SECONDS_PER_TRIAL = 60
+CPU_SECONDS_PER_TRIAL = 2  # Some kernels never leave a loop.
 NO_KERNEL = re.compile(
     "Op type not registered|No OpKernel was registered|No registered '|for attr '(T|dtype)' of"
     "|Not parsed|Cannot assign a device|Missing 0-th output|Retval.0. does not have value"
@@ -31,6 +32,7 @@ def run_all(tensorflow: TensorFlow, trials: Sequence[Trial], progress: int) -> N
     for trial in trials:
         if (trial.op, trial.dtype) not in lacking:
             signal.alarm(SECONDS_PER_TRIAL)
+            signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS_PER_TRIAL)
             try:
                 tensorflow.run(trial)
                 report(tensorflow, trial, "runs", "")
@@ -70,7 +72,7 @@ def main() -> None:
         os.wait()
         # An earlier trial may have damaged the heap, so only a child's first is blamed for a crash.
         if len(trials) == count:
-            report(tensorflow, trials.pop(0), "refused", "The process crashed")
+            report(tensorflow, trials.pop(0), "refused", "The process crashed or hung")
 
 
 if __name__ == "__main__":

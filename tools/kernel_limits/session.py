@@ -77,7 +77,8 @@ class TensorFlow:
             outputs = last, (c_void_p * 1)(), int(trial.op != "RngSkip")
             self.checked("TF_Run", session, None, *inputs, *outputs, last, 1, None)
         finally:
-            self.checked("TF_DeleteDeprecatedSession", session)
+            if not trial.functions:  # 1.14 crashes when it closes a session with nested calls.
+                self.checked("TF_DeleteDeprecatedSession", session)
 
 
 def names(texts: Sequence[str]) -> Any:

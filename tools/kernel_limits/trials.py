@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import Iterator
 
 from graphs import Const, Fed, GeneratorState, Step, Text, Trial
+from malformed import malformed_windows
 from ranks import high_ranks
+from recursion import recursions
 from windows import Variants, convolutions, pools
 
 DTYPES = [
@@ -184,3 +186,7 @@ def all_trials() -> Iterator[Trial]:
             typed = "DT_T" in steps[0].attrs.values()
             for dtype in DTYPES if typed else DTYPES[:1]:
                 yield Trial(label, dtype, steps)
+    # What a kernel makes of its attrs does not turn on the dtype.
+    for label, steps in malformed_windows():
+        yield Trial(label, DTYPES[0], steps)
+    yield from recursions()

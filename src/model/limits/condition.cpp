@@ -13,8 +13,6 @@ namespace {
 
 using MaybeNumber = std::optional<std::int64_t>;
 
-Truth truth_of(bool is_so) { return is_so ? Truth::kYes : Truth::kNo; }
-
 Truth negation(Truth truth) {
   return truth == Truth::kMaybe ? truth : truth_of(truth == Truth::kNo);
 }
@@ -44,6 +42,16 @@ Truth pools_across(const Condition& condition, List<NamedValue> attrs, const Inp
       are_equal(window.empty() ? inputs.element(condition.input, axis) : window[axis], 1));
 }
 
+Truth is_malformed(const Condition& condition, List<NamedValue> attrs, const InputFacts& inputs) {
+  auto rank = static_cast<std::size_t>(condition.number);
+  if (condition.number == when::kRankOfFilter) {
+    const auto filter = inputs.shape_in_model(1);
+    if (!filter) return Truth::kMaybe;
+    rank = filter->size();
+  }
+  return truth_of((flaws_of_attr(attrs, condition.name, rank) & condition.flaws) != 0);
+}
+
 Truth positive_form_holds(const Condition& condition, List<NamedValue> attrs,
                           const InputFacts& inputs) {
   const Value value = condition.name.empty() ? Value() : find_value(attrs, condition.name);
@@ -65,10 +73,16 @@ Truth positive_form_holds(const Condition& condition, List<NamedValue> attrs,
     case when::Test::kListLength:
       return truth_of(value.list().ints().size() + value.list().strings().size() ==
                       static_cast<std::size_t>(condition.number));
-    case when::Test::kDilated: {
-      const List<std::int64_t> rates = value.list().ints();
-      return truth_of(std::any_of(rates.begin(), rates.end(), [](auto rate) { return rate > 1; }));
-    }
+    case when::Test::kDilated:
+      return truth_of(is_dilated(attrs));
+    case when::Test::kMalformed:
+      return is_malformed(condition, attrs, inputs);
+    case when::Test::kMalformedInput:
+      return input_has_flaws(attrs, inputs, condition.input, condition.flaws);
+    case when::Test::kMalformedPaddings:
+      return truth_of(has_malformed_paddings(attrs));
+    case when::Test::kPoolsDepthUnevenly:
+      return pools_depth_unevenly(attrs, inputs);
     case when::Test::kUnevenStrides: {
       const std::size_t rows = has_channels_first(attrs) ? 2 : 1;
       return truth_of(value.list().ints()[rows] != value.list().ints()[rows + 1]);

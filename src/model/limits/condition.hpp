@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "model/limits/input_facts.hpp"
+#include "model/limits/windows.hpp"
 #include "ophist/value.hpp"
 
 namespace ophist::detail {
@@ -20,7 +21,11 @@ struct Condition {
     kListHas,
     kListLength,
     kDilated,
+    kMalformed,
+    kMalformedInput,
+    kMalformedPaddings,
     kUnevenStrides,
+    kPoolsDepthUnevenly,
     kPoolsBatch,
     kPoolsDepth,
     kGrouped,
@@ -39,6 +44,7 @@ struct Condition {
   std::string_view fallback = {};  ///< The value of an attr that the node leaves out.
   std::int64_t number = 0;
   std::size_t input = 0;
+  unsigned flaws = 0;
   bool is_negated = false;
 
   constexpr Condition operator!() const {
@@ -87,6 +93,22 @@ constexpr Condition list_length(std::string_view attr, std::int64_t length) {
 }
 constexpr Condition dilated() { return {Test::kDilated, "dilations"}; }
 constexpr Condition uneven_strides() { return {Test::kUnevenStrides, "strides"}; }
+
+/// For an op that takes images of any rank.
+inline constexpr std::int64_t kRankOfFilter = 0;
+
+/// The attr, which has a number for each of `rank` axes, has one of `flaws`.
+constexpr Condition malformed(std::string_view attr, std::int64_t rank,
+                              unsigned flaws = flaw::kAny) {
+  return {Test::kMalformed, attr, {}, {}, rank, 0, flaws};
+}
+/// The same for an input with a number for each of four axes.
+constexpr Condition malformed_input(std::string_view name, std::size_t input, unsigned flaws) {
+  return {Test::kMalformedInput, name, {}, {}, 0, input, flaws};
+}
+// These two are explained in windows.hpp.
+constexpr Condition malformed_paddings() { return {Test::kMalformedPaddings, "explicit_paddings"}; }
+constexpr Condition uneven_depth_window() { return {Test::kPoolsDepthUnevenly, "ksize"}; }
 
 /// The window spans several images. `input` holds its size if there is no such attr.
 constexpr Condition pools_batch(std::size_t input = 0) {

@@ -9,7 +9,8 @@ namespace ophist::detail {
 
 /// Whether a node with these attrs has its channels on axis 1, and not on the last.
 inline bool has_channels_first(List<NamedValue> attrs) {
-  return starts_with(find_value(attrs, "data_format").s(), "NC");
+  const std::string_view format = find_value(attrs, "data_format").s();
+  return starts_with(format, "NC") || format == "CHANNELS_FIRST";
 }
 
 }  // namespace ophist::detail

@@ -52,4 +52,17 @@ struct KernelLimit {
   Truth on_gpu = Truth::kNo;
 };
 
+// What rows are written in, besides their conditions.
+namespace when {
+
+using Row = KernelLimit;
+
+inline constexpr Row::Releases kEveryRelease;
+constexpr Row::Releases up_to(MinorRelease last) { return {kEveryRelease.first, last}; }
+constexpr Row::Releases from(MinorRelease first) { return {first, kEveryRelease.last}; }
+constexpr Row::Releases only(MinorRelease release) { return {release, release}; }
+
+inline constexpr std::string_view kOneDnnFloats = "DT_FLOAT DT_BFLOAT16";
+
+}  // namespace when
 }  // namespace ophist::detail

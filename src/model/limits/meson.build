@@ -1,1 +1,1 @@
-library_sources += files('condition.cpp', 'kernel_limits.cpp', 'ranks.cpp')
+library_sources += files('condition.cpp', 'kernel_limits.cpp', 'ranks.cpp', 'windows.cpp')

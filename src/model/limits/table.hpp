@@ -6,20 +6,15 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <string_view>
+#include <utility>
 
 #include "model/limits/limit.hpp"
+#include "model/limits/window_rows.hpp"
 
 namespace ophist::detail::when {
 
-using Row = KernelLimit;
-
-inline constexpr Row::Releases kEveryRelease;
-constexpr Row::Releases up_to(MinorRelease last) { return {kEveryRelease.first, last}; }
-constexpr Row::Releases from(MinorRelease first) { return {first, kEveryRelease.last}; }
-constexpr Row::Releases only(MinorRelease release) { return {release, release}; }
-
-inline constexpr std::string_view kOneDnnFloats = "DT_FLOAT DT_BFLOAT16";
 inline constexpr std::string_view kFloat8s = "DT_FLOAT8_E5M2 DT_FLOAT8_E4M3FN";
 inline constexpr std::string_view kInt4s = "DT_INT4 DT_UINT4";
 inline constexpr std::string_view kNoIntegers =
@@ -51,7 +46,7 @@ inline constexpr std::string_view kNoSuchModule = "does not read a module of ver
 inline constexpr std::string_view kOtherPlatform = "has a module that was made for other platforms";
 
 // clang-format off
-inline constexpr std::array kKernelLimits = {
+inline constexpr std::array kWellFormedRows = {
     // Layouts.
     Row{"channels-first",
         "Conv2D Conv2DBackpropInput Conv2DBackpropFilter Conv3D Conv3DBackpropInputV2 "
@@ -118,13 +113,15 @@ inline constexpr std::array kKernelLimits = {
     // Pooling. The V2 ops take the window's size as an input.
     Row{"pool-batch",
         "AvgPool AvgPoolGrad AvgPool3D AvgPool3DGrad MaxPool MaxPoolGrad MaxPoolGradGrad MaxPool3D "
-        "MaxPool3DGrad MaxPool3DGradGrad MaxPoolV2",
+        "MaxPool3DGrad MaxPool3DGradGrad MaxPoolV2 MaxPoolWithArgmax MaxPoolGradWithArgmax "
+        "QuantizedAvgPool QuantizedMaxPool",
         kEveryRelease, {pools_batch(1)}, kNoBatchPooling},
     Row{"pool-batch-gradient", "MaxPoolGradV2 MaxPoolGradGradV2",
         kEveryRelease, {pools_batch(3)}, kNoBatchPooling},
     Row{"pool-depth",
         "AvgPoolGrad AvgPool3DGrad MaxPoolGrad MaxPoolGradGrad MaxPool3D MaxPool3DGrad "
-        "MaxPool3DGradGrad MaxPoolGradV2 MaxPoolGradGradV2",
+        "MaxPool3DGradGrad MaxPoolGradV2 MaxPoolGradGradV2 MaxPoolWithArgmax "
+        "MaxPoolGradWithArgmax QuantizedAvgPool",
         kEveryRelease, {pools_depth(3)}, kNoDepthPooling},
     Row{"average-depth", "AvgPool AvgPool3D",
         kEveryRelease, {pools_depth()}, kNoDepthPooling, kOneDnnFloats},
@@ -217,5 +214,14 @@ inline constexpr std::array kKernelLimits = {
         {}, Truth::kYes},
 };
 // clang-format on
+
+template <std::size_t... Indexes>
+constexpr std::array<Row, sizeof...(Indexes)> joined_rows(std::index_sequence<Indexes...>) {
+  constexpr std::size_t kFirst = kWellFormedRows.size();
+  return {(Indexes < kFirst ? kWellFormedRows[Indexes] : kMalformedWindowRows[Indexes - kFirst])...};
+}
+
+inline constexpr auto kKernelLimits =
+    joined_rows(std::make_index_sequence<kWellFormedRows.size() + kMalformedWindowRows.size()>());
 
 }  // namespace ophist::detail::when
