@@ -146,9 +146,9 @@ TEST_CASE_FIXTURE(Checker, "functions") {
   const auto call = [&](const std::string& fields) {
     return check(source() + node("c", "f", "input: 'x' " + fields) + library(generic));
   };
-  CHECK(call(attr("T", "type: DT_FLOAT")) == "ok ok ok");
-  CHECK(call(attr("T", "type: DT_INT32")) == "fails fails fails, edge-dtype");
-  CHECK(call("") == "fails fails fails, missing-attr");
+  CHECK(call(attr("T", "type: DT_FLOAT")) == "ok ok ok, cycle");
+  CHECK(call(attr("T", "type: DT_INT32")) == "fails fails fails, edge-dtype, cycle");
+  CHECK(call("") == "fails fails fails, missing-attr, cycle");
 
   CHECK(check(library(function("uncalled", node("n", "Fresh")))) == "fails fails ok, unknown-op");
   CHECK(check(library(function("f", node("n", "Sum", attr("N", "i: 3") + "input: 'list' "),

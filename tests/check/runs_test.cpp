@@ -144,7 +144,7 @@ TEST_CASE_FIXTURE(CatalogChecker, "calls") {
                       unary("g", kernelless("n", "a")))) == "ok no, no-kernel");
   CHECK(check(calling(unary("f", node("n", "g", "input: 'a' "), "n:r:0") +
                       unary("g", kernelless("n", "a")))) == "ok no, no-kernel");
-  CHECK(check(calling(unary("f", call("n", "f", "a"), "n:output:0"))) == "ok yes");
+  CHECK(check(calling(unary("f", call("n", "f", "a"), "n:output:0"))) == "ok no, cycle");
   CHECK(check(calling(function("f", "", "input_arg { name: 'a' type: DT_INT32 } "))) ==
         "fails no, inputs, inputs");
 
@@ -190,7 +190,7 @@ TEST_CASE_FIXTURE(CatalogChecker, "1.14 cannot lower a Case") {
                                  "input: ['i', 'x'] " + attr("Tin", floats) + attr("Tout", floats) +
                                      attr("branches", "list { func { name: 'f' } }") +
                                      attr("_lower_using_switch_merge", "b: true"));
-  CHECK(check(graph, "1.14") == "ok no, kernel-limit");
+  CHECK(check(graph, "1.14") == "ok unknown, kernel-limit");
   CHECK(check(graph, "2.4") == "ok yes");
 }
 

@@ -210,6 +210,8 @@ TEST_CASE_FIXTURE(Converter, "a Case does not ask to be lowered, which 1.14 cann
   CHECK(contains(text, "op: \"Case\""));
   CHECK(contains(text, "_other"));
   CHECK_FALSE(contains(text, "_lower"));
+  CHECK_FALSE(contains(fixed(replaced(graph, "StatelessCase", "Case"), "1.14"), "_lower"));
+  CHECK(contains(fixed(graph, "2.4"), "_lower"));
 }
 
 TEST_CASE_FIXTURE(Converter, "only the main diagonal has an older op") {

@@ -202,10 +202,11 @@ TEST_CASE_FIXTURE(Converter, "up to 2.7, a function does without XLA if that kee
   CHECK(fixed(plain, "2.8") == plain);
 
   const std::string random = graph(node("n", "RandomShuffle", inputs("x") + typed("T", "FLOAT")));
-  CHECK(fixed(random, "2.4") == random);
-  const std::string kernelless =
-      graph(node("n", "Neg", inputs("x") + typed("T", "FLOAT") + attr("_kernel", "s: 'none'")));
-  CHECK(fixed(kernelless, "2.4") == kernelless);
+  CHECK(contains(fix(random, request_for("2.4")).report.obstacles.at(0).message, "random numbers"));
+  CHECK(fix(random, request_for("2.4")).report.alternative.label() == "2.8.1");
+  const std::string kernelless = graph(
+      node("n", "Softsign", inputs("x") + typed("T", "FLOAT") + attr("_kernel", "s: 'none'")));
+  CHECK(adapters(kernelless, "2.4") == Strings{"refused"});
 }
 
 TEST_CASE_FIXTURE(Converter, "an inferred release gets what suits the older neighbour") {

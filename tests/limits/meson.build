@@ -1,1 +1,1 @@
-test_sources += files('facts.cpp', 'graphs.cpp', 'ranks.cpp', 'table.cpp')
+test_sources += files('facts.cpp', 'functions.cpp', 'graphs.cpp', 'ranks.cpp', 'table.cpp')

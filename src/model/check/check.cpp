@@ -11,8 +11,10 @@
 
 #include "base/errors.hpp"
 #include "model/check/assessor.hpp"
+#include "model/check/compiled.hpp"
 #include "model/check/instances.hpp"
 #include "model/check/reach.hpp"
+#include "model/check/recursion.hpp"
 #include "model/check/text_faults.hpp"
 #include "model/check/wiring.hpp"
 #include "model/fix/drop_attrs.hpp"
@@ -72,7 +74,11 @@ class ModelCheck {
     for (std::size_t body = 1; body < layout.bodies.size(); ++body) wiring.add_nodes(body);
     if (budget_.is_spent()) return;
 
-    if (is_served) trace_reach(layout, entries, registry_.all);
+    if (is_served) {
+      trace_reach(layout, entries, registry_.all);
+      find_recursion(layout, registry_);
+      find_uncompilable(layout, registry_);
+    }
     check_instances(layout, context, budget_);
     Assessor(tally_, layout, index, meta_graph, context).assess();
   }

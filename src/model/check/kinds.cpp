@@ -157,6 +157,7 @@ void Kinds::classify_anew(Blob node, bool in_function, NodeClass& found) {
   for (bool loosens = true;; loosens = false) {
     const bool is_loose = make_key(node, loosens, result);
     if (result.has_placeholders && in_function) key_[0] |= kTopBit;
+    if (result.is_lowered) key_[0] |= kTopBit >> 1U;
     std::uint64_t sum = 0;
     for (const std::uint64_t part : key_) sum = mix(sum, part);
     const auto hash = static_cast<std::uint32_t>(sum);

@@ -7,6 +7,7 @@
 #include "base/strings.hpp"
 #include "base/utf8.hpp"
 #include "model/check/kernel_faults.hpp"
+#include "model/check/lowering.hpp"
 #include "model/find_entry.hpp"
 #include "model/fix/hints.hpp"
 #include "ophist/model_ops.hpp"
@@ -59,6 +60,7 @@ class NodeJudge {
       check_deprecation(definitions[i]);
     }
     add_kernel_faults(meaning_, attrs_, graph_.registry, found_);
+    add_lowering_faults(meaning_, attrs_, graph_.registry, found_);
     if (meaning_.function == Meaning::kNoFunction)
       found_.limits = OpenLimits(meaning_.name, attrs_);
     return std::move(found_);

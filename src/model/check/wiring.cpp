@@ -13,8 +13,6 @@ namespace {
 
 constexpr MinorRelease kLastWithoutSegments = {1, 14};  // Later ones allow `>` in a node's name.
 
-constexpr MinorRelease kLastNotLoweringCase = {1, 14};
-
 }  // namespace
 
 Wiring::Wiring(Layout& layout, Graph graph, const Builder& builder, const JudgeContext& context,
@@ -117,12 +115,6 @@ void Wiring::add_rarer_parts(std::size_t body, NodeId id, const NodeClass& found
   }
   if (is_generic && in_function) layout_.generic_nodes.push(id);
   if (found.is_colocated && !in_function) colocated_.push_back(id);
-  if (found.is_lowered && found.kind->meaning->name == "Case") {
-    fail(body, id,
-         {Rule::kKernelLimit, kUnplaceable,
-          context_.registry.up_to(kLastNotLoweringCase) & found.kind->meaning->known,
-          "the node asks to be lowered to Switch and Merge, which a Case cannot be"});
-  }
   if (found.has_wrong_tensor) {
     fail(body, id,
          {Rule::kValue, kRefusedWhenRun, all_,

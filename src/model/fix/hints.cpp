@@ -38,6 +38,7 @@ constexpr HintRow kHintRows[] = {
      {},
      "it only states shapes that the functions give anyway"},
     {"parallel_iterations", "While StatelessWhile", {}, kForSpeed},
+    {kLowerToSwitches, "If StatelessIf StatelessWhile Case", {}, kForSpeed},
     {"legacy_autotune buffer_size_min slack_period", "PrefetchDataset", {}, kForSpeed},
     {"use_inter_op_parallelism force_synchronous use_unbounded_threadpool parallel_copy",
      {},

@@ -7,6 +7,9 @@
 
 namespace ophist::detail {
 
+/// The attr by which control flow asks to become Switch and Merge nodes before it runs.
+inline constexpr std::string_view kLowerToSwitches = "_lower_using_switch_merge";
+
 /// Why a node of `op` computes the same without this attr, or empty if that is not known.
 [[nodiscard]] std::string_view why_only_a_hint(std::string_view op, std::string_view attr,
                                                Value value);

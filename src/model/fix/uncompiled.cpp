@@ -9,17 +9,19 @@ namespace {
 
 constexpr std::int32_t kGraphDefVersionOf27 = 898;
 
+bool is_random(Node node) { return draws_random_numbers(node.op()); }
+
+}  // namespace
+
 // A definition has no flag for this, so it goes by the op's name.
-bool draws_random_numbers(Node node) {
+bool draws_random_numbers(std::string_view op) {
   const auto is_in_op = [&](std::string_view part) {
-    return node.op().find(part) != std::string_view::npos;
+    return op.find(part) != std::string_view::npos;
   };
   const auto parts = {"Random",      "Rng",     "Normal", "Uniform",
                       "Multinomial", "Shuffle", "Sampl",  "Stochastic"};
   return std::any_of(parts.begin(), parts.end(), is_in_op);
 }
-
-}  // namespace
 
 bool may_lack_xla(Release release) {
   const std::int32_t version = release.traits().graphdef_version;
@@ -31,8 +33,7 @@ GraphPlan plan_uncompiling(Graph graph) {
   FunctionNames random;
   for (const Function function : functions) {
     const List<Node> nodes = function.nodes();
-    if (std::any_of(nodes.begin(), nodes.end(), draws_random_numbers))
-      random.insert(function.name());
+    if (std::any_of(nodes.begin(), nodes.end(), is_random)) random.insert(function.name());
   }
   random = with_callers(graph, random);
 
@@ -41,7 +42,7 @@ GraphPlan plan_uncompiling(Graph graph) {
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       const Node node = nodes[i];
       const Value value = node.attr(kMustCompile);
-      if (!value.b() || draws_random_numbers(node) || calls_any(node, random)) continue;
+      if (!value.b() || is_random(node) || calls_any(node, random)) continue;
       plan.edits[scope].push_back({i, node, nullptr, {{node.op(), kMustCompile, value}}});
     }
   };

@@ -218,7 +218,8 @@ inline constexpr std::array kWellFormedRows = {
 template <std::size_t... Indexes>
 constexpr std::array<Row, sizeof...(Indexes)> joined_rows(std::index_sequence<Indexes...>) {
   constexpr std::size_t kFirst = kWellFormedRows.size();
-  return {(Indexes < kFirst ? kWellFormedRows[Indexes] : kMalformedWindowRows[Indexes - kFirst])...};
+  return {
+      (Indexes < kFirst ? kWellFormedRows[Indexes] : kMalformedWindowRows[Indexes - kFirst])...};
 }
 
 inline constexpr auto kKernelLimits =

@@ -4,6 +4,7 @@
 
 #include "model/fix/adapter.hpp"
 #include "model/fix/adapters/dtypes.hpp"
+#include "model/fix/hints.hpp"
 
 namespace ophist::detail::adapt {
 namespace {
@@ -35,7 +36,7 @@ Proposals as_stateful(const Subject& subject) {
   const std::string_view op = subject.op().substr(std::string_view("Stateless").size());
   Proposals proposals = as_op(subject, op);
   // The first releases that have Case fail if they are asked to lower it, which is only for speed.
-  if (op == "Case") proposals[0].lose_attr("_lower_using_switch_merge");
+  if (op == "Case") proposals[0].lose_attr(kLowerToSwitches);
   return proposals;
 }
 
