@@ -55,7 +55,7 @@ void copy_values(Scanner& scanner, std::string_view name, TextOut* out) {
 
 void skip_fields(Scanner& scanner) { pass_fields(scanner, nullptr); }
 
-std::string compact_name(std::string_view name) {
+OPHIST_COLD std::string compact_name(std::string_view name) {
   std::string compact(name);
   std::size_t size = 0;
   bool in_comment = false;
@@ -67,10 +67,17 @@ std::string compact_name(std::string_view name) {
   return compact;
 }
 
+// A comment ends with a line end, so a name that has one has space too.
+bool is_compact(std::string_view name) {
+  bool has_space = false;
+  for (const char c : name) has_space |= is_space(c);
+  return !has_space;
+}
+
 bool is_field_name(std::string_view name) {
   if (is_identifier(name)) return true;
   Scanner scanner(name);
-  return !name.empty() && scanner.field_name() == name && compact_name(name) == name;
+  return !name.empty() && scanner.field_name() == name && is_compact(name);
 }
 
 }  // namespace ophist::detail

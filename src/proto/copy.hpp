@@ -21,6 +21,9 @@ void skip_fields(Scanner& scanner);
 /// A name in brackets without the space and comments that may be inside them.
 std::string compact_name(std::string_view name);
 
+/// Whether compact_name() would leave `name` as it is.
+bool is_compact(std::string_view name);
+
 /// Whether `name` reads back as itself where a field's name is wanted.
 bool is_field_name(std::string_view name);
 

@@ -1,10 +1,10 @@
 #include "ophist/pbtxt/reader.hpp"
 
 #include <array>
+#include <forward_list>
 #include <memory>
 #include <utility>
 
-#include "base/arena.hpp"
 #include "base/errors.hpp"
 #include "base/lines.hpp"
 #include "proto/complaints.hpp"
@@ -29,6 +29,12 @@ struct Reader::State {
     fields[0] = {value_at, value_at, 0, false, false};
   }
 
+  // A name in brackets, as a view that lasts as long as the reader.
+  OPHIST_NOINLINE std::string_view without_space(std::string_view name) {
+    if (detail::is_compact(name)) return name;
+    return compact_names.emplace_front(detail::compact_name(name));
+  }
+
   // Moves to the next value of the open message, and is false at the message's end.
   OPHIST_INLINE bool find_value(bool after_value) {
     field = &fields[scanner.depth()];
@@ -40,7 +46,7 @@ struct Reader::State {
       const char* const at = scanner.position();
       std::string_view name = scanner.field_name();
       const bool colon = scanner.colon_after(name.size());
-      if (OPHIST_UNLIKELY(*at == '[')) name = compact_names.copy(detail::compact_name(name));
+      if (OPHIST_UNLIKELY(*at == '[')) name = without_space(name);
       *field = {at, name.data(), name.size(), colon, scanner.peek() == '['};
       if (!field->in_list || scanner.open_list()) return true;
     }
@@ -74,7 +80,7 @@ struct Reader::State {
   std::string file;
   const char* value_at;
   bool out_of_memory = false;
-  detail::Arena compact_names;
+  std::forward_list<std::string> compact_names;
   std::array<Field, kMaxNesting + 1> fields;
   Field* field = fields.data();  // That of the last event.
 };
