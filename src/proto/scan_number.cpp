@@ -15,7 +15,7 @@ const char* end_of_digits(const char* p, const char* end, unsigned base) {
 }
 
 // A shortcut for the usual number: a minus sign or none, digits, and at most one point, in up to
-// 15 bytes. Returns its size, or 0 if it is spelt in any other way. Reads 16 bytes.
+// 30 bytes. Returns its size, or 0 if it is spelt in any other way. Reads 31 bytes.
 // Signs and sizes vary at random in a list of weights, so no branch depends on either.
 OPHIST_INLINE std::size_t plain_number_size(const char* p, Scalar::Kind& kind) {
   // The bytes from '-' to '9' are "-./0123456789". The first word may have any of them, for now,
@@ -23,7 +23,11 @@ OPHIST_INLINE std::size_t plain_number_size(const char* p, Scalar::Kind& kind) {
   const std::uint64_t low = load64(p);
   const std::uint64_t high = load64(p + 8);
   const std::uint64_t low_stops = mark_stops(low, mark_between(low, '-', '9'));
-  const std::size_t size = first_mark(low_stops, digit_stops(high));
+  std::size_t size = first_mark(low_stops, digit_stops(high));
+  // A double is printed with up to 17 digits, which run on past those two words.
+  if (OPHIST_UNLIKELY(size == 15)) {
+    size += first_mark(digit_stops(load64(p + 15)), digit_stops(load64(p + 23)));
+  }
 
   // Moving the first mark to the bottom of its byte and taking 1 sets all the bytes before it.
   const std::uint64_t inside = (low_stops >> 7) - 1;

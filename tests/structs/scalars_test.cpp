@@ -49,7 +49,7 @@ std::string random_decimal(std::mt19937& random) {
     text += static_cast<char>('1' + random() % 9);
     text += random_digits(random, random() % 10);
   }
-  if (random() % 8 != 0) text += '.' + random_digits(random, random() % 19);
+  if (random() % 8 != 0) text += '.' + random_digits(random, random() % 28);
   if (random() % 4 == 0) text += 'e' + std::to_string(static_cast<int>(random() % 76) - 48);
   return text;
 }
@@ -94,7 +94,7 @@ TEST_CASE("what might be a number reads the same at the end of the text as in th
     for (auto edits = random() % 3; edits > 0; --edits) {
       token[random() % token.size()] = kBytes[random() % kBytes.size()];
     }
-    const std::string text = "x: " + token.substr(0, 1 + random() % 24);
+    const std::string text = "x: " + token.substr(0, 1 + random() % 36);
     const std::string slowly = reading_of(text);
     INFO(text);
     REQUIRE_EQ(reading_of(text + room_after()), slowly);
