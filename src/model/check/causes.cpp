@@ -19,13 +19,21 @@ void add_to_model_outcome(ReleaseOutcome& model, const ReleaseOutcome& problem) 
 
 }  // namespace
 
-std::size_t Causes::find(const Fault& fault, const Site& site) {
-  std::string words(site.op);
-  words.append(1, '\n').append(fault.attr).append(1, '\n').append(fault.message);
-  const auto [entry, is_new] = by_words_.try_emplace(std::move(words), causes_.size());
-  if (!is_new) return entry->second;
+bool Causes::Cause::has_words(const Fault& fault, const Site& site) const {
+  return problem.op == site.op && problem.attr == fault.attr &&
+         std::string_view(problem.message).substr(0, message_size) == fault.message;
+}
 
-  Cause& cause = causes_.emplace_back();
+std::size_t Causes::find(const Fault& fault, const Site& site) {
+  std::uint64_t key = mix(mix(table_hash(site.op), hash_bytes(fault.attr)), hash_bytes(fault.message));
+  // Other words with the same hash have the keys that follow.
+  for (; by_words_.find(key) != 0; ++key) {
+    const std::size_t place = by_words_.find(key) - 1;
+    if (causes_[place].has_words(fault, site)) return place;
+  }
+  Cause& cause = causes_.add();
+  by_words_[key] = static_cast<std::uint32_t>(causes_.size());
+  cause.message_size = fault.message.size();
   cause.first_serial = site.serial;
   ModelProblem& problem = cause.problem;
   problem.rule = fault.rule;
@@ -37,7 +45,7 @@ std::size_t Causes::find(const Fault& fault, const Site& site) {
   problem.function = site.function.name();
   problem.remedy = fault.remedy;
   name_bytes_ += problem.op.size() + problem.node.size() + problem.function.size();
-  return entry->second;
+  return causes_.size() - 1;
 }
 
 ReleaseSet Causes::add(Fault& fault, const Site& site, const ReleaseSet& able,
@@ -78,7 +86,7 @@ void Causes::count_more(const std::vector<Fault>& faults, Reach reach, std::size
   for (const std::size_t cause : counted) causes_[cause].problem.count += nodes;
 }
 
-ReleaseOutcome Causes::Cause::outcome(std::size_t release) const {
+OPHIST_INLINE ReleaseOutcome Causes::Cause::outcome(std::size_t release) const {
   ReleaseOutcome result;
   result.stops_fix = stops_fix[release];
   if (risky[release]) result.verdict = Verdict::kRisky;
@@ -89,15 +97,16 @@ ReleaseOutcome Causes::Cause::outcome(std::size_t release) const {
   return result;
 }
 
-CheckReport Causes::report(List<Release> releases, const ReleaseSet& unsure) && {
-  std::vector<Cause*> in_order;
-  for (Cause& cause : causes_) in_order.push_back(&cause);
+CheckReport Causes::report(const std::vector<Release>& releases, const ReleaseSet& unsure) && {
+  std::vector<Cause*> in_order(causes_.size());
+  for (std::size_t i = 0; i < in_order.size(); ++i) in_order[i] = &causes_[i];
   std::stable_sort(in_order.begin(), in_order.end(), [](const Cause* a, const Cause* b) {
     return a->first_serial < b->first_serial;
   });
 
   CheckReport report;
   report.outcomes.resize(releases.size());
+  report.verdicts.reserve(releases.size());
   report.problems.reserve(causes_.size());
   for (Cause* cause : in_order) {
     ModelProblem& problem = report.problems.emplace_back(std::move(cause->problem));

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "model/check/fault.hpp"
+#include "model/check/number_map.hpp"
+#include "model/check/pool.hpp"
 #include "ophist/graph.hpp"
 #include "ophist/limits.hpp"
 
@@ -43,13 +43,15 @@ class Causes {
   ModelProblem& problem_of(const Fault& fault) { return causes_[fault.cause].problem; }
 
   /// `unsure` are the releases of which too little is known to say that anything runs.
-  CheckReport report(List<Release> releases, const ReleaseSet& unsure) &&;
+  CheckReport report(const std::vector<Release>& releases, const ReleaseSet& unsure) &&;
 
  private:
   struct Cause {
+    [[nodiscard]] bool has_words(const Fault& fault, const Site& site) const;
     [[nodiscard]] ReleaseOutcome outcome(std::size_t release) const;
 
     ModelProblem problem;
+    std::size_t message_size = 0;  // Without the example.
     ReleaseSet able;
     ReleaseSet present;  // Where some site has the fault, whether or not that is noticed.
     ReleaseSet risky;
@@ -67,8 +69,8 @@ class Causes {
   ReleaseSet all_;
   bool is_hopeless_ = false;
   std::size_t name_bytes_ = 0;
-  std::vector<Cause> causes_;
-  std::unordered_map<std::string, std::size_t> by_words_;
+  Pool<Cause> causes_;
+  NumberMap by_words_;  // From a hash of the words to the place plus 1.
 };
 
 }  // namespace ophist::detail

@@ -51,7 +51,7 @@ class ModelCheck {
                         "would be past the limit");
     }
     return std::move(tally_.causes)
-        .report(registry_.store.releases(), registry_.all & ~registry_.with_kernels);
+        .report(registry_.releases, registry_.all & ~registry_.with_kernels);
   }
 
  private:

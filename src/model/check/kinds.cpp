@@ -78,7 +78,9 @@ Kinds::Kinds(const Builder& builder, const JudgeContext& graph, Budget& budget)
       index_attr_(builder.find("index")),
       seed_attr_(builder.find("seed2")),
       shapes_attr_(builder.find("_output_shapes")),
-      table_(kFirstKindTableSize) {}
+      table_(kFirstKindTableSize) {
+  keys_.reserve(kFirstKindTableSize);
+}
 
 // A serial number counts as a label only if it is positive, so that one check of a minimum does.
 OPHIST_INLINE bool Kinds::is_loosened(Ref name, Blob value) const {
@@ -158,9 +160,9 @@ void Kinds::classify_anew(Blob node, bool in_function, NodeClass& found) {
     const bool is_loose = make_key(node, loosens, result);
     if (result.has_placeholders && in_function) key_[0] |= kTopBit;
     if (result.is_lowered) key_[0] |= kTopBit >> 1U;
-    std::uint64_t sum = 0;
-    for (const std::uint64_t part : key_) sum = mix(sum, part);
-    const auto hash = static_cast<std::uint32_t>(sum);
+    ContentHash sum;
+    for (const std::uint64_t part : key_) sum.add(part);
+    const Cell hash = sum.finish(0);
     result.kind = probe(hash).kind;
     if (result.kind == nullptr) {
       result.kind = judge(Access::view<Node>(node), in_function, is_loose, hash);
@@ -184,13 +186,13 @@ void Kinds::grow() {
 }
 
 NodeKind* Kinds::judge(Node node, bool in_function, bool is_loose, std::uint32_t hash) {
-  NodeKind& kind = kinds_.emplace_back();
+  NodeKind& kind = kinds_.add();
   probe(hash) = {hash, static_cast<std::uint32_t>(keys_.size()), &kind};
   keys_.push_back(key_.size());
   keys_.insert(keys_.end(), key_.begin(), key_.end());
   if (kinds_.size() * 2 > table_.size()) grow();
 
-  kind.meaning = &graph_.meanings.find(node.op());
+  kind.meaning = &graph_.meanings.find(Access::blob(node)[OPHIST_SLOT(kNode, op)]);
   kind.index = static_cast<std::uint32_t>(kinds_.size() - 1);
   kind.is_loose = is_loose;
   kind.is_too_loose = is_loose && is_too_loose(*kind.meaning, node.attrs());
@@ -199,6 +201,9 @@ NodeKind* Kinds::judge(Node node, bool in_function, bool is_loose, std::uint32_t
     add_ports(kind, node.attrs(), in_function);
     add_call_attrs(kind, node.attrs());
     if (kind.ports.size() == 1) kind.only_ports = kind.ports.data();
+    if (kind.only_ports != nullptr && kind.ports[0].outputs.size() != 0) {
+      kind.first_dtype = kind.ports[0].outputs.run_at(0).port.dtype;
+    }
     kind.needs_assessing =
         !kind.found.faults.empty() || !kind.found.droppable.empty() || !kind.found.limits.empty();
   }
@@ -206,11 +211,14 @@ NodeKind* Kinds::judge(Node node, bool in_function, bool is_loose, std::uint32_t
 }
 
 bool Kinds::is_too_loose(const Meaning& meaning, List<NamedValue> attrs) const {
-  for (const NamedValue attr : attrs) {
-    const Ref name = Access::blob(attr)[OPHIST_SLOT(kNamedValue, key)];
-    if (!is_loosened(name, Access::blob(attr.value())) || starts_with(attr.name(), "_")) continue;
+  const Blob entries = Access::blob(attrs);
+  for (std::size_t i = 0; i < attrs.size(); ++i) {
+    const Blob entry = entries.at(entries.item(i));
+    const Blob name = entry.child(OPHIST_SLOT(kNamedValue, key));
+    const Blob value = entry.child(OPHIST_SLOT(kNamedValue, value));
+    if (!is_loosened(name.ref, value) || starts_with(name.text(), "_")) continue;
     for (const Definition& definition : meaning.definitions) {
-      if (turns_on_value(meaning, definition, attr)) return true;
+      if (turns_on_value(meaning, definition, Access::view<NamedValue>(entry))) return true;
     }
   }
   return false;

@@ -3,13 +3,14 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
+#include <optional>
 #include <vector>
 
 #include "base/buffer.hpp"
 #include "base/hash.hpp"
 #include "message/builder.hpp"
 #include "model/check/node_faults.hpp"
+#include "model/check/pool.hpp"
 #include "model/check/ports.hpp"
 #include "model/schema.hpp"
 
@@ -25,6 +26,8 @@ struct NodeKind {
   const Meaning* meaning = nullptr;
   /// The one item of `ports`, if all releases agree on them. Otherwise null.
   const NodePorts* only_ports = nullptr;
+  /// The dtype of the first output of `only_ports`, if there is one.
+  std::optional<DType> first_dtype;
   /// Some release has something to say against its nodes, or may have.
   bool needs_assessing = false;
   /// Its nodes may differ in tensors, shapes, functions, labels and serial numbers, which no
@@ -119,7 +122,7 @@ class Kinds {
   Buffer<std::uint64_t, 32> key_;
   std::vector<std::uint64_t> keys_;
   std::vector<Entry> table_;
-  std::deque<NodeKind> kinds_;
+  Pool<NodeKind> kinds_;
   NodePorts scratch_;
 };
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/strings.hpp"
+#include "ops/attr_kind.hpp"
 
 namespace ophist::detail {
 namespace {
@@ -21,18 +22,57 @@ std::size_t place_among_few(Blob records, std::string_view name) {
   return NameIndex::kAbsent;
 }
 
-// A shortcut for the usual value: of the right kind, and among a few allowed ones if there are any.
-bool plainly_satisfies(Value value, Attr attr) {
-  const ValueKind kind = value.kind();
-  if (kind != attr.element_kind() || attr.is_list() || attr.has_minimum()) return false;
-  if (kind == ValueKind::kType) {
-    const DTypeValue dtype = value.type();
-    return !DTypeMask{dtype.code()}.empty() && attr.allowed_dtypes().allows(dtype) == Answer::kYes;
+bool is_plainly_among(Cell dtype, DTypeMask allowed) {
+  return dtype != 0 && (dtype_bit(dtype) & allowed.bits()) != 0;
+}
+
+// Whether the list has only dtypes that are in `allowed`, or only items of another `kind`.
+bool is_plain_list(Blob list, ValueKind kind, DTypeMask allowed) {
+  constexpr std::size_t kTypes = OPHIST_SLOT(kListValue, type);
+  const std::size_t own = kind == ValueKind::kType     ? kTypes
+                          : kind == ValueKind::kInt    ? OPHIST_SLOT(kListValue, i)
+                          : kind == ValueKind::kString ? OPHIST_SLOT(kListValue, s)
+                                                       : list.size();
+  for (std::size_t slot = 0; slot < list.size(); ++slot) {
+    if (slot != own && list.item(slot) != 0) return false;
   }
-  if (!attr.allowed_values()) return kind != ValueKind::kUnset;
-  const List<std::string_view> allowed = attr.allowed_values().list().strings();
-  return kind == ValueKind::kString && allowed.size() <= kFewToSearch &&
-         std::find(allowed.begin(), allowed.end(), value.s()) != allowed.end();
+  const Blob dtypes = list.child(kTypes);
+  for (std::size_t i = 0; i < dtypes.size(); ++i) {
+    if (!is_plainly_among(dtypes.item(i), allowed)) return false;
+  }
+  return true;
+}
+
+// A shortcut for the usual value, which is true only if check_satisfies() has no complaint.
+bool plainly_satisfies(Blob value, Blob attr) {
+  const Cell wanted = attr[OPHIST_SLOT(kAttr, kind)];
+  const ValueKind kind = element_kind(wanted);
+  const bool is_list = (wanted & kListOf) != 0;
+  const Blob member = value.child(kOneofValue);
+  const auto minimum = read_as<std::int64_t>(attr.child(OPHIST_SLOT(kAttr, minimum)));
+  const DTypeMask dtypes = read_mask(attr, OPHIST_SLOT(kAttr, dtype_mask_low));
+  const Blob allowed = attr.child(OPHIST_SLOT(kAttr, allowed_values));
+  if (kind == ValueKind::kUnset ||
+      value[kOneofCase] != static_cast<Cell>(is_list ? ValueKind::kList : kind)) {
+    return false;
+  }
+  if (attr[OPHIST_SLOT(kAttr, has_minimum)] != 0) {
+    const bool is_enough = kind == ValueKind::kInt && !is_list
+                               ? read_as<std::int64_t>(member) >= minimum
+                               : minimum <= 0;
+    if (!is_enough) return false;
+  }
+  if (allowed.ref != 0 && kind != ValueKind::kType) {
+    const Blob strings = oneof_value(allowed, static_cast<Cell>(ValueKind::kList))
+                             .child(OPHIST_SLOT(kListValue, s));
+    if (kind != ValueKind::kString || is_list) return false;
+    for (std::size_t i = 0; i < std::min(strings.size(), kFewToSearch); ++i) {
+      if (same_bytes(strings.child(i).text(), member.text())) return true;
+    }
+    return false;
+  }
+  if (is_list) return is_plain_list(member, kind, dtypes);
+  return kind != ValueKind::kType || is_plainly_among(member.ref, dtypes);
 }
 
 Role role_of(std::string_view op) {
@@ -107,8 +147,8 @@ std::size_t Definition::output_place(std::string_view name) const {
 }
 
 Complaint Definition::check(Value value, std::size_t place) const {
+  if (plainly_satisfies(Access::blob(value), attr_record(place))) return std::nullopt;
   const Attr attr = op.attrs()[place];
-  if (plainly_satisfies(value, attr)) return std::nullopt;
   if (!attr.allowed_values()) return check_satisfies(value, attr);
   return check_satisfies(value, attr,
                          indexes().listed_values.try_emplace(place, attr).first->second);
@@ -129,14 +169,27 @@ Meanings::Meanings(const Registry& registry, const Builder& builder, MetaGraph m
   }
 }
 
+const Meaning& Meanings::find(Ref op) {
+  if (const std::uint32_t place = places_in_model_.find(op)) return in_model_[place - 1];
+  Meaning& meaning = in_model_.add();
+  places_in_model_[op] = static_cast<std::uint32_t>(in_model_.size());
+  meaning.name = builder_.blob(op).text();
+  meaning.function = function(op);
+  define(meaning);
+  return meaning;
+}
+
 const Meaning& Meanings::find(std::string_view op) {
-  if (const auto known = by_name_.find(op); known != by_name_.end()) return *known->second;
-  Meaning& meaning = meanings_.emplace_back();
-  meaning.name = op;
-  by_name_.emplace(meaning.name, &meaning);
-  if (const Ref name = builder_.find(op); name != 0 || op.empty()) {
-    meaning.function = function(name);
+  if (const Ref name = builder_.find(op); name != 0 || op.empty()) return find(name);
+  const auto [entry, is_new] = others_.try_emplace(std::string(op));
+  if (is_new) {
+    entry->second.name = entry->first;
+    define(entry->second);
   }
+  return entry->second;
+}
+
+void Meanings::define(Meaning& meaning) const {
   if (meaning.function == Meaning::kNoFunction) {
     define_op(meaning);
   } else {
@@ -145,7 +198,6 @@ const Meaning& Meanings::find(std::string_view op) {
   }
   meaning.is_stateful = !meaning.definitions.empty() ? meaning.definitions.back().op.is_stateful()
                                                      : meaning.producers.is_stateful();
-  return meaning;
 }
 
 void Meanings::define_op(Meaning& meaning) const {
@@ -165,7 +217,7 @@ void Meanings::define_op(Meaning& meaning) const {
     const Cell version = versions[first];
     while (end < count && versions[end] == version) ++end;
     const ReleaseSet run = registry_.between(first, end);
-    const Op op = meaning.history.at(version);
+    const Op op = version == 0 ? Op() : meaning.history.at(version);
     if (!op) continue;
     if (definitions.empty() || definitions.back().op.version() != version) {
       definitions.emplace_back(op, ReleaseSet());

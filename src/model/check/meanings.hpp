@@ -3,7 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
+#include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -14,6 +15,7 @@
 #include "message/builder.hpp"
 #include "model/check/added_attrs.hpp"
 #include "model/check/number_map.hpp"
+#include "model/check/pool.hpp"
 #include "model/check/registry.hpp"
 #include "model/schema.hpp"
 #include "ophist/graph.hpp"
@@ -87,7 +89,7 @@ enum class Role : std::uint8_t {
 struct Meaning {
   static constexpr std::size_t kNoFunction = ~std::size_t{0};
 
-  std::string name;
+  std::string_view name;
   Role role = Role::kOther;
   std::vector<Definition> definitions;  ///< Oldest first.
   ReleaseSet known;                     ///< The releases of all of them.
@@ -113,6 +115,8 @@ class Meanings {
 
   /// A function of the graph comes before a registered op.
   const Meaning& find(std::string_view op);
+  /// The same for a string in the model's block.
+  const Meaning& find(Ref op);
   /// The place in the library of the first function of that name, or Meaning::kNoFunction.
   [[nodiscard]] std::size_t function(Ref name) const {
     return functions_.find(name) - std::size_t{1};
@@ -122,6 +126,7 @@ class Meanings {
   [[nodiscard]] Value default_of(const Meaning& meaning, std::string_view attr);
 
  private:
+  void define(Meaning& meaning) const;
   void define_op(Meaning& meaning) const;
 
   const Registry& registry_;
@@ -130,8 +135,9 @@ class Meanings {
   List<Op> own_ops_;
   NumberMap functions_;  // From the reference of a name to its place plus 1.
   NameIndex own_op_places_;
-  std::deque<Meaning> meanings_;
-  std::unordered_map<std::string_view, const Meaning*> by_name_;
+  Pool<Meaning> in_model_;
+  NumberMap places_in_model_;  // From the reference of a name to its place plus 1.
+  std::map<std::string, Meaning, std::less<>> others_;  // Ops that only adapters make.
   std::unordered_map<const Meaning*, Definition> producers_;
   AddedAttrs added_attrs_;
 };

@@ -22,8 +22,9 @@ NodeNameForm node_name_form(std::string_view name, bool in_function);
 
 /// Whether a segment may have the byte.
 OPHIST_INLINE bool is_segment_byte(char c) {
+  // The range is moved to the bottom of the signed bytes, where one comparison tells.
   const auto is_within = [](int byte, char first, char last) {
-    return static_cast<int>(static_cast<unsigned char>(byte - first) <= last - first);
+    return static_cast<int>(static_cast<signed char>(byte - first - 128) <= last - first - 128);
   };
   return (is_within(c | 0x20, 'a', 'z') | is_within(c, '-', '9') | static_cast<int>(c == '_')) != 0;
 }

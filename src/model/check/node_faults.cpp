@@ -22,6 +22,19 @@ namespace {
 constexpr std::size_t kMostMissingAttrs = 8;
 constexpr std::size_t kLongestExplanation = 400;
 
+// Whether the value is a placeholder.
+bool stands_for_attr(Blob value) {
+  return oneof_value(value, static_cast<Cell>(ValueKind::kPlaceholder)).ref != 0;
+}
+
+std::string about_attr(std::string_view attr, std::string_view what, std::string_view more = {}) {
+  constexpr std::size_t kRoomForTheRest = 8;
+  std::string message;
+  message.reserve(attr.size() + what.size() + more.size() + kRoomForTheRest);
+  message.append("attr ").append(in_quotes(attr)).append(" ").append(what).append(more);
+  return message;
+}
+
 std::string unknown_op_message(const Meaning& meaning, const JudgeContext& graph) {
   if (meaning.known.any()) return "the op is not registered";
   const std::string start = "no release has this op; ";
@@ -53,7 +66,7 @@ class NodeJudge {
     for (std::size_t i = 0; i < attrs_.size(); ++i) {
       const Blob entry = entries.at(entries.item(i));
       const std::string_view name = entry.child(OPHIST_SLOT(kNamedValue, key)).text();
-      if (!starts_with(name, "_")) check_attr(name, Access::view<NamedValue>(entry).value());
+      if (!starts_with(name, "_")) check_attr(name, Access::view<Value>(entry.child(OPHIST_SLOT(kNamedValue, value))));
     }
     for (std::size_t i = 0; i < definitions.size(); ++i) {
       if (required_and_set_[i] != definitions[i].required_count()) report_missing(definitions[i]);
@@ -80,7 +93,7 @@ class NodeJudge {
 
   void fail_attr(Rule rule, std::string_view attr, const std::string& complaint,
                  const ReleaseSet& releases) {
-    add({rule, kInvalidWhenRun, releases, "attr " + in_quotes(attr) + ' ' + complaint, attr});
+    add({rule, kInvalidWhenRun, releases, about_attr(attr, complaint), attr});
     found_.invalid |= releases;
   }
 
@@ -99,7 +112,7 @@ class NodeJudge {
   }
 
   void check_attr(std::string_view name, Value value) {
-    const bool is_placeholder = !value.placeholder().empty();
+    const bool is_placeholder = stands_for_attr(Access::blob(value));
     ReleaseSet undeclared;
     ReleaseSet satisfied;
     // Most definitions have the very record that the one before has, and in the same place.
@@ -126,6 +139,12 @@ class NodeJudge {
         satisfied |= definition.releases;
       }
     }
+    const auto kind = static_cast<ValueKind>(Access::blob(value)[kOneofCase]);
+    if (kind == ValueKind::kType || kind == ValueKind::kList) check_dtypes(name, value, satisfied);
+    if (undeclared.any()) report_undeclared(name, value, undeclared);
+  }
+
+  void check_dtypes(std::string_view name, Value value, const ReleaseSet& satisfied) {
     each_dtype(value, [&](DTypeValue dtype) {
       // Worded as for a list of allowed dtypes, so that the two make one cause.
       const ReleaseSet lacking = satisfied & graph_.registry.lacking(dtype);
@@ -133,7 +152,6 @@ class NodeJudge {
         fail_attr(Rule::kValue, name, "does not allow " + summarize(dtype), lacking);
       }
     });
-    if (undeclared.any()) report_undeclared(name, value, undeclared);
   }
 
   // Whether the node means the same without the attr, and how to say so.
@@ -150,7 +168,7 @@ class NodeJudge {
     const auto [is_droppable, state] = state_of_undeclared(name, value);
     const auto report = [&, &state = state](Severity severity, const ReleaseSet& where) -> Fault& {
       return add({Rule::kUnknownAttr, severity, where,
-                  "attr " + in_quotes(name) + " is not declared, and " + state, name});
+                  about_attr(name, "is not declared, and ", state), name});
     };
     const ReleaseSet refusing = releases & ~graph_.registry.ignoring;
     if (refusing.any()) report(kInvalidWhenRun, refusing).is_droppable = is_droppable;
@@ -169,7 +187,7 @@ class NodeJudge {
   }
 
   void check_deprecation(const Definition& definition) {
-    const Deprecation deprecation = definition.op.deprecation();
+    const Deprecation deprecation = read_slot(definition.op, OPHIST_SLOT(kOp, deprecation));
     if (!deprecation || graph_.producer < deprecation.version()) return;
     std::string message = "the op may not be used from GraphDef version " +
                           std::to_string(deprecation.version()) + ", and the graph has version " +
@@ -196,7 +214,7 @@ bool has_placeholder(List<NamedValue> attrs) {
   const Blob entries = Access::blob(attrs);
   for (std::size_t i = 0; i < attrs.size(); ++i) {
     const Blob value = entries.at(entries.item(i)).child(OPHIST_SLOT(kNamedValue, value));
-    if (oneof_value(value, static_cast<Cell>(ValueKind::kPlaceholder)).ref != 0) return true;
+    if (stands_for_attr(value)) return true;
   }
   return false;
 }

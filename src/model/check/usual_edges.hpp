@@ -49,8 +49,10 @@ class UsualEdges {
       return !is_list_arg(argument) && needed.takes(port_of_arg(argument));
     }
     if (place != BodyNames::kAbsent) {
+      if (InFunction) return false;
       source = {node_at(place), 0};
-      return !InFunction && gives(source, {}, needed);
+      const bool is_same = nodes_[source.node].kind->first_dtype == needed.dtype;
+      return OPHIST_LIKELY(is_same && !needed.is_ref) || gives(source, {}, needed);
     }
     const InputName input = split_input_name(text.text(), InFunction);
     source = {node_named(input.node, reader), input.index};

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <tuple>
 
 #include "model/find_entry.hpp"
 #include "model/limits/rows_by_op.hpp"
@@ -20,18 +21,13 @@ constexpr LimitFindings kTruthMask = 3;
 static_assert(kLimitsByOp.most_rows() * kBitsOfTruth <= 8 * sizeof(LimitFindings));
 static_assert(static_cast<int>(Truth::kNo) == 0);
 
-// The conditions of the row that turn on the node's inputs. Empty if its attrs rule the row out.
-std::optional<unsigned> unsettled_conditions(const KernelLimit& limit, List<NamedValue> attrs) {
-  unsigned unsettled = 0;
-  for (std::size_t i = 0; i < limit.conditions.size(); ++i) {
-    const Condition& condition = limit.conditions[i];
-    if (condition.test == when::Test::kAlways) break;
-    const Truth truth =
-        condition.is_about_high_rank() ? Truth::kMaybe : condition.holds(attrs, InputFacts());
-    if (truth == Truth::kNo) return std::nullopt;
-    if (truth == Truth::kMaybe) unsettled |= 1U << i;
-  }
-  return unsettled;
+static_assert(kLimitsByOp.most_rows() * std::tuple_size_v<decltype(KernelLimit::conditions)> <= 64);
+
+bool is_same_condition(const Condition& a, const Condition& b) {
+  const auto parts = [](const Condition& c) {
+    return std::tie(c.test, c.number, c.input, c.is_negated, c.name, c.values, c.fallback);
+  };
+  return parts(a) == parts(b);
 }
 
 // The place among the measured releases of the first that is not older than `release`.
@@ -73,13 +69,35 @@ constexpr std::string_view kNotMeasured =
 
 OpenLimits::OpenLimits(std::string_view op, List<NamedValue> attrs) : op_(op) {
   kLimitsByOp.each_row(op, [&](const KernelLimit& limit) {
-    const std::optional<unsigned> unsettled = unsettled_conditions(limit, attrs);
-    if (!unsettled) return;
+    // What holds or fails with nothing known of the inputs does so for every such node.
+    std::array<const Condition*, std::tuple_size_v<decltype(limit.conditions)>> open = {};
+    std::size_t count = 0;
+    for (const Condition& condition : limit.conditions) {
+      if (condition.test == when::Test::kAlways) break;
+      const Truth truth =
+          condition.is_about_high_rank() ? Truth::kMaybe : condition.holds(attrs, InputFacts());
+      if (truth == Truth::kNo) return;
+      if (truth == Truth::kMaybe) open[count++] = &condition;
+    }
     if (limit.conditions[0].is_about_high_rank()) {
       high_rank_bits_ |= kTruthMask << kBitsOfTruth * rows_.size();
     }
-    rows_.push_back({&limit, *unsettled});
+    rows_.reserve(kLimitsByOp.most_rows());
+    Row& row = rows_.emplace_back(Row{&limit, 0});
+    for (std::size_t i = 0; i < count; ++i) {
+      row.conditions |= std::uint64_t{1} << add_unsettled(*open[i]);
+    }
   });
+}
+
+// Returns its place.
+std::size_t OpenLimits::add_unsettled(const Condition& condition) {
+  for (std::size_t i = 0; i < unsettled_.size(); ++i) {
+    if (is_same_condition(*unsettled_[i], condition)) return i;
+  }
+  unsettled_.reserve(kLimitsByOp.most_rows());
+  unsettled_.push_back(&condition);
+  return unsettled_.size() - 1;
 }
 
 LimitFindings OpenLimits::test(List<NamedValue> attrs, const InputFacts& inputs,
@@ -87,11 +105,15 @@ LimitFindings OpenLimits::test(List<NamedValue> attrs, const InputFacts& inputs,
   const LimitFindings skipped = may_have_high_rank ? 0 : high_rank_bits_;
   LimitFindings findings = 0;
   unsigned shift = 0;
+  std::uint64_t asked = 0;
+  std::array<Truth, 64> answers;
   for (const Row& row : rows_) {
     Truth truth = (skipped >> shift & kTruthMask) != 0 ? Truth::kNo : Truth::kYes;
-    for (unsigned left = row.unsettled; left != 0 && truth != Truth::kNo; left &= left - 1) {
-      const Condition& condition = row.limit->conditions[count_trailing_zeros(left)];
-      truth = std::min(truth, condition.holds(attrs, inputs));
+    for (std::uint64_t left = row.conditions; left != 0 && truth != Truth::kNo; left &= left - 1) {
+      const std::size_t place = count_trailing_zeros(left);
+      if ((asked >> place & 1U) == 0) answers[place] = unsettled_[place]->holds(attrs, inputs);
+      asked |= std::uint64_t{1} << place;
+      truth = std::min(truth, answers[place]);
     }
     findings |= static_cast<LimitFindings>(truth) << shift;
     shift += kBitsOfTruth;
@@ -123,6 +145,7 @@ std::vector<Refusal> KernelLimits::refusals(const OpenLimits& open, LimitFinding
                                             List<NamedValue> attrs, const ReleaseSet& able,
                                             const ReleaseSet& on_gpu) const {
   std::vector<Refusal> found;
+  found.reserve(2 * open.rows_.size());
   for (std::size_t row = 0; findings != 0; ++row, findings >>= kBitsOfTruth) {
     const KernelLimit& limit = *open.rows_[row].limit;
     const auto of_node = static_cast<Truth>(findings & kTruthMask);

@@ -54,10 +54,13 @@ class OpenLimits {
 
   struct Row {
     const KernelLimit* limit;
-    unsigned unsettled;  // Bit n is set unless condition n holds for every such node.
+    std::uint64_t conditions;  // Bit n stands for unsettled_[n]. Its other conditions hold.
   };
 
+  std::size_t add_unsettled(const Condition& condition);
+
   std::string_view op_;
+  std::vector<const Condition*> unsettled_;  // Each once, though rows share it.
   std::vector<Row> rows_;
   LimitFindings high_rank_bits_ = 0;
 };

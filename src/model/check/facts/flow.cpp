@@ -36,7 +36,7 @@ Handing handing_of(const Meaning& meaning) {
   return row == nullptr ? Handing::kNone : row->handing;
 }
 
-std::string_view DataFlow::op_of(FlowTensor tensor) const {
+std::string_view DataFlow::op_of(const FlowTensor& tensor) const {
   if (!tensor || tensor.is_argument()) return {};
   return layout_.nodes[tensor.node].kind->meaning->name;
 }
@@ -60,7 +60,7 @@ bool DataFlow::keeps_through_loop(NodeId loop, std::size_t index) const {
   return result.is_argument() && result.index == index;
 }
 
-FlowTensor DataFlow::original(FlowTensor output, Handing handing) const {
+FlowTensor DataFlow::original(const FlowTensor& output, Handing handing) const {
   switch (handing) {
     case Handing::kFirstInput:
       return input(output, 0);
@@ -103,7 +103,7 @@ FlowTensor DataFlow::passed_by(std::uint32_t call, std::uint32_t index, Callers 
   return passes ? input(caller, index) : FlowTensor();
 }
 
-std::vector<FlowTensor> DataFlow::passed_as(FlowTensor argument, Callers callers) {
+std::vector<FlowTensor> DataFlow::passed_as(const FlowTensor& argument, Callers callers) {
   if (first_calls_.empty()) link_calls();
   // A function that is in the library twice has the calls of its first copy.
   const std::size_t body =

@@ -44,17 +44,17 @@ class DataFlow {
   [[nodiscard]] const Layout& layout() const { return layout_; }
 
   /// What the node that gives `output` reads as its input with that index.
-  [[nodiscard]] FlowTensor input(FlowTensor output, std::size_t index) const {
+  [[nodiscard]] FlowTensor input(const FlowTensor& output, std::size_t index) const {
     return tensor_in(output.body, layout_.sources_of(output.node), index);
   }
   /// The op of the node that gives `tensor`. Empty if no node does.
-  [[nodiscard]] std::string_view op_of(FlowTensor tensor) const;
+  [[nodiscard]] std::string_view op_of(const FlowTensor& tensor) const;
 
   /// The tensor, one step back, of which `output` is a copy: the input of an Identity, say, or what
   /// a function returns. `handing` is that of the node's op.
-  [[nodiscard]] FlowTensor original(FlowTensor output, Handing handing) const;
+  [[nodiscard]] FlowTensor original(const FlowTensor& output, Handing handing) const;
   /// What each call passes as `argument`. Empty if it may be anything else.
-  std::vector<FlowTensor> passed_as(FlowTensor argument, Callers callers);
+  std::vector<FlowTensor> passed_as(const FlowTensor& argument, Callers callers);
 
  private:
   // A call in the list of those of one function.

@@ -51,7 +51,7 @@ bool Fusions::has_control_input(NodeId node) const {
 
 // Only a straight line of Identities in one body is certain. Whether any other is cleared away
 // first turns on what else the signature needs.
-void Fusions::trace_back(FlowTensor start, Truth truth) {
+void Fusions::trace_back(const FlowTensor& start, Truth truth) {
   std::vector<std::pair<FlowTensor, Truth>> pending = {{start, truth}};
   while (!pending.empty()) {
     auto [tensor, so_far] = pending.back();

@@ -18,12 +18,12 @@ class Fusions {
   explicit Fusions(DataFlow& flow);
 
   /// Whether the node that gives `output` is fused with its reader.
-  [[nodiscard]] Truth of(FlowTensor output) const {
+  [[nodiscard]] Truth of(const FlowTensor& output) const {
     return static_cast<Truth>(fused_.find(output.key()));
   }
 
  private:
-  void trace_back(FlowTensor start, Truth truth);
+  void trace_back(const FlowTensor& start, Truth truth);
   [[nodiscard]] bool has_control_input(NodeId node) const;
   [[nodiscard]] bool may_be_zeros(FlowTensor bias) const;
 

@@ -12,7 +12,7 @@ std::optional<std::vector<std::int64_t>> whole_shape(const KnownTensor& known) {
 
 }  // namespace
 
-FlowTensor NodeFacts::read(std::size_t input) const {
+OPHIST_INLINE FlowTensor NodeFacts::read(std::size_t input) const {
   was_read_ = true;
   return graph_->flow_.input(output_, input);
 }
@@ -36,9 +36,9 @@ std::size_t NodeFacts::known_rank(std::size_t input) const {
 }
 
 std::optional<std::size_t> NodeFacts::output_rank() const {
-  const Shape shape = stated_shape(graph_->flow_.layout(), output_);
-  if (!shape || shape.unknown_rank()) return std::nullopt;
-  return shape.dims().size();
+  const Blob shape = Access::blob(stated_shape(graph_->flow_.layout(), output_));
+  if (shape.ref == 0 || shape[OPHIST_SLOT(kShape, unknown_rank)] != 0) return std::nullopt;
+  return shape.child(OPHIST_SLOT(kShape, dim)).size();
 }
 
 bool NodeFacts::may_have_high_rank() const {

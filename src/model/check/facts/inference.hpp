@@ -18,7 +18,13 @@ using Apply = KnownTensor (*)(const Subject&);
 }  // namespace shapes
 
 /// What the model itself says of the shape: `_output_shapes` or `_input_shapes`. It may be absent.
-Shape stated_shape(const Layout& layout, FlowTensor tensor);
+Shape stated_shape(Function function, std::size_t argument);
+
+inline Shape stated_shape(const Layout& layout, const FlowTensor& tensor) {
+  if (tensor.is_argument()) return stated_shape(layout.bodies[tensor.body].function, tensor.index);
+  const Blob shapes{layout.block, layout.nodes[tensor.node].stated_shapes};
+  return Access::view<Shape>(shapes.child(tensor.index));
+}
 
 /// It works backwards from the tensor that it is asked about, and visits each tensor once. What it
 /// returns is valid while it lives.
@@ -29,9 +35,14 @@ class Inference {
       : flow_(flow), layout_(flow.layout()), callers_(callers), producer_(producer) {}
 
   /// For the handle of a variable, the shape is that of the variable.
-  const KnownTensor& of(FlowTensor tensor);
+  const KnownTensor& of(const FlowTensor& tensor) {
+    if (!tensor || depth_ == kDeepestTrace) return nothing_;
+    const bool is_by_node = tensor.index == 0 && tensor.node < first_outputs_.size();
+    const std::uint32_t place = is_by_node ? first_outputs_[tensor.node] : kNotVisited;
+    return place != kNotVisited ? *known_[place] : visit(tensor);
+  }
   /// The same for a data input of the node that gives `output`.
-  const KnownTensor& of_input(FlowTensor output, std::size_t index) {
+  const KnownTensor& of_input(const FlowTensor& output, std::size_t index) {
     return of(flow_.input(output, index));
   }
 
@@ -40,6 +51,10 @@ class Inference {
   Arena& arena() { return arena_; }
 
  private:
+  // Bounds the stack. A trace seldom comes near it, since a convolution's filter ends one.
+  static constexpr int kDeepestTrace = 100;
+  static constexpr std::uint32_t kNotVisited = 0;
+
   // How the outputs of one kind of node are worked out.
   struct Method {
     bool is_known = false;
@@ -49,10 +64,12 @@ class Inference {
     shapes::Apply rule = nullptr;
   };
 
-  std::uint32_t& place_of(FlowTensor tensor);
-  const Method& method_for(NodeId node);
-  KnownTensor infer_output(FlowTensor output);
-  KnownTensor infer_argument(FlowTensor argument);
+  const KnownTensor& visit(const FlowTensor& tensor);
+  std::uint32_t& place_of(const FlowTensor& tensor);
+  [[nodiscard]] Method method_for(NodeId node) const;
+  const KnownTensor& infer_output(const FlowTensor& output);
+  const KnownTensor& infer_argument(const FlowTensor& argument);
+  const KnownTensor& refined(const KnownTensor& known, Shape stated);
 
   DataFlow& flow_;
   const Layout& layout_;
@@ -63,7 +80,7 @@ class Inference {
   KnownTensor nothing_;
   Buffer<const KnownTensor*, 16> known_;
   // The place in known_ of each tensor that was visited, which is never 0.
-  std::vector<std::uint32_t> first_outputs_;  // By node.
+  Buffer<std::uint32_t, 1> first_outputs_;  // By node.
   NumberMap constants_;                       // By their attrs, since many are the same.
   NumberMap others_;
   int depth_ = 0;

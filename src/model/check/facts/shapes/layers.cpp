@@ -18,6 +18,7 @@ KnownTensor image(const Subject& subject, std::size_t rank, std::int64_t channel
 KnownTensor broadcast(const Subject& subject) {
   const KnownTensor& a = subject.input(0);
   const KnownTensor& b = subject.input(1);
+  if (b.has_rank && b.dims.empty()) return {a.dims, a.has_rank};
   NewNumbers dims;
   for (auto axis = -static_cast<std::int64_t>(std::max(a.dims.size(), b.dims.size())); axis < 0;
        ++axis) {

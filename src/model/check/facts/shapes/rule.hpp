@@ -16,7 +16,7 @@ namespace ophist::detail::shapes {
 
 /// The output of a node, with what is known of the node's inputs.
 struct Subject {
-  FlowTensor output;
+  const FlowTensor& output;
   Inference& inference;
 
   [[nodiscard]] Node node() const { return inference.layout().node(output.node); }
