@@ -197,32 +197,31 @@ ReleaseSet Assessor::mend(Group& group, const NodeKind& kind, const Site& site,
 void Assessor::assess_devices() {
   const Registry& registry = context_.registry;
   const bool has_gpu = registry.options.device == Device::kGpu;
-  Layout::NodeRecord last = {};
-  std::vector<Fault> faults;  // Of that node: one at most.
-  std::size_t uncounted = 0;
-  const auto count = [&] { tally_.causes.count_more(faults, last.reach, uncounted); };
-  for (std::size_t body = 0; body < layout_.bodies.size(); ++body) {
-    for (NodeId id = layout_.bodies[body].first, end = layout_.bodies[body].end(); id < end; ++id) {
-      const Layout::NodeRecord& record = layout_.nodes[id];
-      if (record.device == 0) continue;
-      const ReleaseSet& cpu_only = record.kind->found.cpu_only;
-      const bool is_like_last = record.device == last.device && record.reach == last.reach &&
-                                (!has_gpu || cpu_only == last.kind->found.cpu_only);
-      if (is_like_last && (tally_.observer == nullptr || faults.empty())) {
-        ++uncounted;
-        continue;
-      }
-      count();
-      last = record;
-      uncounted = 0;
-      faults =
-          device_faults(layout_.node(id).device(), registry.options.device, registry.all, cpu_only);
+  const Layout::NodeRecord* const end = layout_.nodes.end();
+  for (const Layout::NodeRecord* next = layout_.nodes.begin(); next != end;) {
+    const Layout::NodeRecord& first = *next++;
+    if (first.device == 0) continue;
+    const auto id = static_cast<NodeId>(&first - layout_.nodes.begin());
+    const ReleaseSet& cpu_only = first.kind->found.cpu_only;
+    std::vector<Fault> faults =
+        device_faults(layout_.node(id).device(), registry.options.device, registry.all, cpu_only);
+    for (Fault& fault : faults) {
+      const std::size_t body = layout_.body_of(id);
       Site site = site_of(body, id);
       site.op = {};  // It is one cause whatever the ops are.
-      for (Fault& fault : faults) tally_.add(fault, site, place_of(body, id), registry.all);
+      tally_.add(fault, site, place_of(body, id), registry.all);
     }
+    if (!faults.empty() && tally_.observer != nullptr) continue;
+
+    std::size_t alike = 0;
+    for (; next != end; ++next) {
+      if (next->device == 0) continue;
+      if (next->device != first.device || next->reach != first.reach) break;
+      if (has_gpu && next->kind->found.cpu_only != cpu_only) break;
+      ++alike;
+    }
+    tally_.causes.count_more(faults, first.reach, alike);
   }
-  count();
 }
 
 void Assessor::assess_placed(Layout::PlacedFault& placed) {

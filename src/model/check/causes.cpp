@@ -25,7 +25,8 @@ bool Causes::Cause::has_words(const Fault& fault, const Site& site) const {
 }
 
 std::size_t Causes::find(const Fault& fault, const Site& site) {
-  std::uint64_t key = mix(mix(table_hash(site.op), hash_bytes(fault.attr)), hash_bytes(fault.message));
+  std::uint64_t key =
+      mix(mix(table_hash(site.op), hash_bytes(fault.attr)), hash_bytes(fault.message));
   // Other words with the same hash have the keys that follow.
   for (; by_words_.find(key) != 0; ++key) {
     const std::size_t place = by_words_.find(key) - 1;

@@ -23,22 +23,20 @@ OPHIST_INLINE Port port_of_result(Blob output) { return {port_of_arg(output).dty
 // Returns whether each node comes after its sources, in which case there is no cycle.
 template <bool InFunction>
 OPHIST_INLINE bool EdgeCheck::follow_body() {
-  const UsualEdges<InFunction> usual(layout_, *body_, arguments_, names_);
+  UsualEdges<InFunction> usual(layout_, *body_, arguments_, names_);
   Layout& layout = layout_;
   const NodeId end = body_->end();
   bool is_in_order = true;
+  const Layout::NodeRecord* const records = layout.nodes.data();
+  Source* const all_sources = layout.sources.data();
   for (NodeId node = body_->first; node < end; ++node) {
-    const Blob inputs = arguments_.at(layout.nodes[node].node).child(OPHIST_SLOT(kNode, input));
-    const std::size_t first = layout.sources.size();
-    const std::size_t count = inputs.size();
-    Source* const sources = layout.sources.room_for(count);
-    layout.sources.set_size(first + count);
-    layout.nodes[node].sources = {static_cast<std::uint32_t>(first),
-                                  static_cast<std::uint32_t>(count)};
-    if (!usual.follow_inputs(node, inputs, sources)) follow_inputs(node, inputs, sources);
+    Source* const sources = all_sources + records[node].sources.first;
+    if (usual.follow_inputs(node, sources)) continue;
+    follow_inputs(node, sources);
     // One more than kNoNodeId is 0.
-    for (std::size_t i = 0; i < count; ++i) is_in_order &= sources[i].node + 1 <= node;
+    for (const Source source : layout.sources_of(node)) is_in_order &= source.node + 1 <= node;
   }
+  is_in_order &= usual.is_in_order();
   if constexpr (InFunction) {
     const Blob function = Access::blob(body_->function);
     const Blob rets = function.child(OPHIST_SLOT(kFunction, ret));
@@ -84,7 +82,8 @@ Layout::PlacedFault& EdgeCheck::fail(const Consumer& consumer, Rule rule,
       Layout::PlacedFault{body_index_, consumer.node, std::move(fault)});
 }
 
-void EdgeCheck::follow_inputs(NodeId node, Blob inputs, Source* sources) {
+void EdgeCheck::follow_inputs(NodeId node, Source* sources) {
+  const Blob inputs = Access::blob(layout_.node(node).inputs());
   const std::vector<NodePorts>& ports = layout_.nodes[node].kind->ports;
   Consumer consumer{node, {ports.data(), ports.size()}};
   bool has_control = false;

@@ -17,8 +17,8 @@ class EdgeCheck {
       : layout_(layout), names_(names), all_(all), budget_(budget) {}
 
   /// Adds to the layout the sources of the body's nodes and results, the roots that it returns, and
-  /// the faults. Its nodes have their kinds, and `names` has its function's arguments and then its
-  /// nodes.
+  /// the faults. Its nodes have their kinds and room for their sources, and `names` has its
+  /// function's arguments and then its nodes.
   void check(std::size_t body);
 
  private:
@@ -44,7 +44,7 @@ class EdgeCheck {
   }
   template <bool InFunction>
   bool follow_body();
-  void follow_inputs(NodeId node, Blob inputs, Source* sources);
+  void follow_inputs(NodeId node, Source* sources);
   Source follow_result(Blob output, std::string_view text);
   void follow_control_results(Blob controls);
   Source follow_control(std::string_view name, std::uint32_t place, Consumer& consumer);

@@ -161,7 +161,7 @@ void Kinds::classify_anew(Blob node, bool in_function, NodeClass& found) {
     if (result.has_placeholders && in_function) key_[0] |= kTopBit;
     if (result.is_lowered) key_[0] |= kTopBit >> 1U;
     ContentHash sum;
-    for (const std::uint64_t part : key_) sum.add(part);
+    for (const std::uint64_t part : key_) sum.add(Padded{part, 0});
     const Cell hash = sum.finish(0);
     result.kind = probe(hash).kind;
     if (result.kind == nullptr) {

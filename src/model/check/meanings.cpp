@@ -63,8 +63,8 @@ bool plainly_satisfies(Blob value, Blob attr) {
     if (!is_enough) return false;
   }
   if (allowed.ref != 0 && kind != ValueKind::kType) {
-    const Blob strings = oneof_value(allowed, static_cast<Cell>(ValueKind::kList))
-                             .child(OPHIST_SLOT(kListValue, s));
+    const Blob strings =
+        oneof_value(allowed, static_cast<Cell>(ValueKind::kList)).child(OPHIST_SLOT(kListValue, s));
     if (kind != ValueKind::kString || is_list) return false;
     for (std::size_t i = 0; i < std::min(strings.size(), kFewToSearch); ++i) {
       if (same_bytes(strings.child(i).text(), member.text())) return true;

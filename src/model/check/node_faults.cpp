@@ -66,7 +66,8 @@ class NodeJudge {
     for (std::size_t i = 0; i < attrs_.size(); ++i) {
       const Blob entry = entries.at(entries.item(i));
       const std::string_view name = entry.child(OPHIST_SLOT(kNamedValue, key)).text();
-      if (!starts_with(name, "_")) check_attr(name, Access::view<Value>(entry.child(OPHIST_SLOT(kNamedValue, value))));
+      if (!starts_with(name, "_"))
+        check_attr(name, Access::view<Value>(entry.child(OPHIST_SLOT(kNamedValue, value))));
     }
     for (std::size_t i = 0; i < definitions.size(); ++i) {
       if (required_and_set_[i] != definitions[i].required_count()) report_missing(definitions[i]);

@@ -24,21 +24,29 @@ class UsualEdges {
         argument_count_(InFunction ? static_cast<std::uint32_t>(arguments.size()) : 0),
         first_(body.first) {}
 
-  /// Writes a source for each of the node's `inputs`.
-  OPHIST_INLINE bool follow_inputs(NodeId node, Blob inputs, Source* sources) const {
-    const NodePorts* const ports = nodes_[node].kind->only_ports;
-    const std::size_t count = inputs.size();
+  /// Writes a source for each of the node's inputs.
+  OPHIST_INLINE bool follow_inputs(NodeId node, Source* sources) {
+    const Layout::NodeRecord& record = nodes_[node];
+    const NodePorts* const ports = record.kind->only_ports;
+    const std::size_t count = record.sources.size;
     if (ports == nullptr || count < ports->inputs.size()) return false;
-    std::size_t i = 0;
-    for (const std::uint64_t data_count = ports->inputs.size(); i < data_count; ++i) {
+    const std::uint64_t data_count = ports->inputs.size();
+    const Blob inputs = arguments_.at(record.node).child(OPHIST_SLOT(kNode, input));
+    for (std::size_t i = 0; i < count; ++i) {
       const Blob text = inputs.at(inputs.item(i));
-      if (!follow_data(text, node, ports->inputs.run_at(i).port, sources[i])) return false;
-    }
-    for (; i < count; ++i) {
-      if (!follow_control(inputs.at(inputs.item(i)).text(), node, sources[i])) return false;
+      Source source = kNoSource;
+      const bool is_usual = i < data_count
+                                ? follow_data(text, node, ports->inputs.run_at(i).port, source)
+                                : follow_control(text.text(), node, source);
+      if (!is_usual) return false;
+      sources[i] = source;
+      if (OPHIST_UNLIKELY(source.node + 1 > node)) is_in_order_ = false;  // kNoNodeId gives 0.
     }
     return true;
   }
+
+  /// Whether each source that follow_inputs() has written comes before its reader.
+  [[nodiscard]] bool is_in_order() const { return is_in_order_; }
 
   /// For a result of the function, `reader` is the end of the body.
   OPHIST_INLINE bool follow_data(Blob text, NodeId reader, Port needed, Source& source) const {
@@ -95,6 +103,7 @@ class UsualEdges {
   Blob arguments_;
   std::uint32_t argument_count_;
   NodeId first_;
+  bool is_in_order_ = true;
 };
 
 }  // namespace ophist::detail

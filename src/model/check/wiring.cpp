@@ -62,16 +62,22 @@ void Wiring::add_nodes(std::size_t body_index) {
   const std::size_t first_generic = layout_.generic_nodes.size();
   const bool in_function = body_index != Layout::kTopLevel;
   layout_.nodes.set_size(body.end());
-  for (std::size_t i = 0, size = nodes.size(), place = arguments.size(); i < size; ++i, ++place) {
-    const NodeId id = body.first + static_cast<NodeId>(i);
-    const Blob node = nodes.at(nodes.item(i));
+  Layout::NodeRecord* const records = layout_.nodes.data();
+  auto source_count = static_cast<std::uint32_t>(layout_.sources.size());
+  const NodeId first = body.first;
+  const std::size_t first_place = arguments.size();
+  for (NodeId id = first, end = body.end(); id < end; ++id) {
+    const Blob node = nodes.at(nodes.item(id - first));
     const NodeClass& found = kinds_.classify(node, in_function);
-    layout_.nodes[id] = {found.kind,          node.ref, node[OPHIST_SLOT(kNode, device)],
-                         found.stated_shapes, {},       {},
-                         Reach::kUnused};
+    const Layout::Extent sources = {
+        source_count, static_cast<std::uint32_t>(node.child(OPHIST_SLOT(kNode, input)).size())};
+    source_count += sources.size;
+    records[id] = {found.kind,          node.ref, node[OPHIST_SLOT(kNode, device)],
+                   found.stated_shapes, sources,  {},
+                   Reach::kUnused};
 
     const Blob name = node.child(OPHIST_SLOT(kNode, name));
-    const bool is_new = names_.add(name.ref, place);
+    const bool is_new = names_.add(name.ref, first_place + (id - first));
     if (!is_plain_node_name(name) || !is_new) check_name(body_index, id, is_new);
     if (in_function && found.kind->meaning->is_stateful) layout_.roots.push(id);
     if (found.names_functions || found.has_placeholders || found.has_wrong_tensor ||
@@ -79,6 +85,8 @@ void Wiring::add_nodes(std::size_t body_index) {
       add_rarer_parts(body_index, id, found);
     }
   }
+  layout_.sources.room_for(source_count - layout_.sources.size());
+  layout_.sources.set_size(source_count);
   for (const NodeId node : colocated_) check_colocation(node);
   edges_.check(body_index);
   body.roots = added_since(first_root, layout_.roots);

@@ -7,6 +7,8 @@
 #include <optional>
 #include <vector>
 
+#include "base/compiler.hpp"
+
 namespace ophist::detail {
 namespace {
 
@@ -61,8 +63,8 @@ class MergedAxes {
   RunCount fewest_;  // Of the axes whose sizes are known. The others can only add to it.
 };
 
-Truth broadcast_is_wide(const OperandShape& first, const OperandShape& second,
-                        std::size_t stated_rank) {
+OPHIST_NOINLINE Truth broadcast_is_wide(const OperandShape& first, const OperandShape& second,
+                                        std::size_t stated_rank) {
   const std::size_t rank = std::max({known_rank(first), known_rank(second), stated_rank});
   MergedAxes axes;
   for (std::size_t back = 1; back <= rank; ++back) {

@@ -81,7 +81,7 @@ class Inference {
   Buffer<const KnownTensor*, 16> known_;
   // The place in known_ of each tensor that was visited, which is never 0.
   Buffer<std::uint32_t, 1> first_outputs_;  // By node.
-  NumberMap constants_;                       // By their attrs, since many are the same.
+  NumberMap constants_;                     // By their attrs, since many are the same.
   NumberMap others_;
   int depth_ = 0;
 };

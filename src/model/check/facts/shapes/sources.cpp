@@ -7,17 +7,40 @@
 namespace ophist::detail::shapes {
 namespace {
 
+// A shortcut for decode_tensor(), for a scalar or a short vector of int32 that has each value
+// written out. False for any other tensor.
+bool read_plain_int32s(Blob tensor, KeptNumbers dims, NewNumbers& elements) {
+  const std::string_view bytes = tensor.child(OPHIST_SLOT(kTensor, tensor_content)).text();
+  const Blob listed = tensor.child(OPHIST_SLOT(kTensor, int_val));
+  const auto count = static_cast<std::uint64_t>(dims.empty() ? 1 : dims[0]);
+  if (tensor[OPHIST_SLOT(kTensor, dtype)] != static_cast<Cell>(DType::kInt32) || dims.size() > 1 ||
+      count > kMostKnownItems ||
+      (bytes.empty() ? listed.size() * sizeof(Cell) : bytes.size()) != count * sizeof(Cell)) {
+    return false;
+  }
+  for (std::size_t i = 0; i < count; ++i) {
+    const Cell cell = bytes.empty() ? listed.item(i) : load32(&bytes[i * sizeof(Cell)]);
+    elements.push(bit_cast<std::int32_t>(cell));
+  }
+  return true;
+}
+
 KnownTensor constant(const Subject& subject) {
   const Tensor tensor = subject.attr("value").tensor();
+  const Shape shape = tensor.shape();
   KnownTensor known{{}, true};
-  known.refine_by(tensor.shape(), subject.arena());
-  if (known.dims.size() != tensor.shape().dims().size()) return {};
-  if (tensor.dtype() != DType::kInt32 && tensor.dtype() != DType::kInt64) return known;
-  const Result<TensorValues> values = decode_tensor(tensor);
-  if (!values || values->size() > kMostKnownItems) return known;
+  known.refine_by(shape, subject.arena());
+  if (known.dims.size() != shape.dims().size()) return {};
+  const DType dtype = tensor.dtype().code();
+  if (dtype != DType::kInt32 && dtype != DType::kInt64) return known;
+  if (shape.unknown_rank() || tensor.is_skipped()) return known;
   NewNumbers elements;
-  for (std::uint64_t i = 0; i < values->size(); ++i) {
-    elements.push(values->as_int(i).value_or(KnownTensor::kUnknownElement));
+  if (!read_plain_int32s(Access::blob(tensor), known.dims, elements)) {
+    const Result<TensorValues> values = decode_tensor(tensor);
+    if (!values || values->size() > kMostKnownItems) return known;
+    for (std::uint64_t i = 0; i < values->size(); ++i) {
+      elements.push(values->as_int(i).value_or(KnownTensor::kUnknownElement));
+    }
   }
   known.elements = keep(elements, subject.arena());
   return known;
