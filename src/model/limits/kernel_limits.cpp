@@ -25,7 +25,9 @@ static_assert(kLimitsByOp.most_rows() * std::tuple_size_v<decltype(KernelLimit::
 
 bool is_same_condition(const Condition& a, const Condition& b) {
   const auto parts = [](const Condition& c) {
-    return std::tie(c.test, c.number, c.input, c.is_negated, c.name, c.values, c.fallback);
+    // This stops compiling if a condition gains a member.
+    const auto& [test, name, values, fallback, number, input, flaws, is_negated] = c;
+    return std::tie(test, number, input, flaws, is_negated, name, values, fallback);
   };
   return parts(a) == parts(b);
 }

@@ -27,7 +27,7 @@ std::optional<std::int64_t> NodeFacts::constant(std::size_t input) const {
 }
 
 std::optional<std::vector<std::int64_t>> NodeFacts::shape_in_model(std::size_t input) const {
-  return whole_shape(graph_->in_model_.of_input(output_, input));
+  return whole_shape(graph_->in_model_.of(read(input)));
 }
 
 std::size_t NodeFacts::known_rank(std::size_t input) const {

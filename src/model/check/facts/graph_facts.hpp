@@ -36,7 +36,7 @@ class NodeFacts final : public InputFacts {
   NodeFacts(GraphFacts& graph, std::size_t body, NodeId node)
       : graph_(&graph), output_{static_cast<std::uint32_t>(body), node, 0} {}
 
-  /// Whether anything was asked, but for whether a rank is high. If not, an answer holds for every
+  /// Whether anything was asked, but for ranks. If not, an answer holds for every
   /// node with this op and attrs that meets no limit on ranks.
   [[nodiscard]] bool was_read() const { return was_read_; }
   /// False if the node's own attrs show that it meets no limit on ranks. That saves tracing inputs.
