@@ -5,6 +5,7 @@
 
 #include "base/strings.hpp"
 #include "message/compare.hpp"
+#include "message/compare_by_handle.hpp"
 #include "ops/access.hpp"
 #include "ops/docs.hpp"
 #include "query/glob.hpp"
@@ -14,32 +15,33 @@
 namespace ophist::detail {
 namespace {
 
-// As identical() without docs. Attrs and args recur, so `same` remembers the pairs that were.
-bool is_same_definition(Blob a, Blob b, Passed& same) {
-  constexpr FieldTraits kOmitted = omitted_by(Docs::kNone);
-  const auto is_same_field = [&](const Field& field) {
-    if (field.has(kOmitted) || field.label == Label::kIgnored) return true;
-    const Blob x = a.child(field.slot);
-    const Blob y = b.child(field.slot);
-    if (x.ref == 0 && y.ref == 0) return true;
-    if (!field.is_list() || !field.is_message()) return same_field(field, a, b, kOmitted);
-    bool is_same = x.size() == y.size();
-    for (std::size_t i = 0; is_same && i < x.size(); ++i) {
-      is_same = same.passes(x.child(i), y.child(i),
-                            [&] { return same_value(field, x.child(i), y.child(i), kOmitted); });
-    }
-    return is_same;
-  };
-  return std::all_of(schema::kOp.begin(), schema::kOp.end(), is_same_field);
-}
+// As identical() without docs. Attrs, args and values recur, so it remembers those that were.
+class SameDefinitions {
+ public:
+  bool operator()(Op a, Op b) {
+    return compare(Generated<schema::kOp>(), Access::blob(a), Access::blob(b));
+  }
+
+ private:
+  static constexpr FieldTraits kOmitted = omitted_by(Docs::kNone);
+
+  bool compare(Interpreted message, Blob a, Blob b) { return same_value(*message, a, b, kOmitted); }
+
+  template <const Message& M>
+  bool compare(Generated<M> message, Blob a, Blob b) {
+    return same_record_by(message, a, b, kOmitted, [&](auto child, Blob x, Blob y) {
+      return same_.passes(x, y, [&] { return compare(child, x, y); });
+    });
+  }
+
+  Passed same_;
+};
 
 // `chain` is absent for an op that the history lacks.
-Comparison::State state_against(Op op, History chain, Passed& same) {
+Comparison::State state_against(Op op, History chain, SameDefinitions& same) {
   using State = Comparison::State;
   if (!chain) return starts_with(op.name(), "_") ? State::kUnchanged : State::kAdded;
-  const Op last = chain.at(chain.size());
-  return is_same_definition(Access::blob(op), Access::blob(last), same) ? State::kUnchanged
-                                                                        : State::kChanged;
+  return same(op, chain.at(chain.size())) ? State::kUnchanged : State::kChanged;
 }
 
 }  // namespace
@@ -52,7 +54,7 @@ Comparison::Comparison(const std::vector<NamedOps>& current, const Store& histor
                        const CompatOptions& options) {
   collect(current, options);
   Validator validator(findings_, {options.allow_unknown});
-  Passed same;
+  SameDefinitions same;
   ChainMemory memory;
   const auto check = [&](Entry& entry, History chain) {
     entry.state = state_against(entry.op, chain, same);
