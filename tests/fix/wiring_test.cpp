@@ -207,6 +207,9 @@ TEST_CASE_FIXTURE(Converter, "up to 2.7, a function does without XLA if that kee
   const std::string kernelless = graph(
       node("n", "Softsign", inputs("x") + typed("T", "FLOAT") + attr("_kernel", "s: 'none'")));
   CHECK(adapters(kernelless, "2.4") == Strings{"refused"});
+  const std::string of_xla = graph(node("n", "XlaSort", inputs("x") + typed("T", "FLOAT")));
+  CHECK(adapters(of_xla, "2.4") == Strings{"refused"});
+  CHECK(fixed(of_xla, "2.8") == of_xla);
 }
 
 TEST_CASE_FIXTURE(Converter, "an inferred release gets what suits the older neighbour") {

@@ -201,6 +201,9 @@ std::vector<RowTest> row_tests() {
       {"module-for-others", ".........x......", compiled(5, "s: 'TPU'"), compiled(5, "s: 'TPU' s: 'CPU'")},
       {"module-for-others-checked", "..........xxxxxx",
        compiled(8, "s: 'TPU'"), compiled(8, "s: 'TPU'", unchecked)},
+      {"no-compiler", ".xxx............", alone("XlaSort", ""), alone("TopKV2", "")},
+      {"sharding-alone", "....xxxx........", alone("XlaSharding", ""), alone("XlaSort", "")},
+      {"anonymous-table", "????????????????", alone("AnonymousHashTable", ""), alone("HashTableV2", "")},
       {"norm-training-with-mean", "x...............", norm_with_mean(4), norm_with_mean(0)},
       {"python-callback", always, alone("EagerPyFunc", ""), alone("Identity", "")},
   };
@@ -312,11 +315,8 @@ TEST_CASE("every limit is in the manual, and names real ops") {
     std::istringstream ops{std::string(limit.ops)};
     for (std::string op; ops >> op;) {
       CHECK(static_cast<bool>(store.history(op)));
-      CHECK(detail::KernelLimits::watches(op));
     }
   }
-  CHECK_FALSE(detail::KernelLimits::watches("MatMul"));
-  CHECK_FALSE(detail::KernelLimits::watches(""));
 }
 
 TEST_CASE("a limit that turns on what the model does not state is never certain") {

@@ -160,6 +160,25 @@ def compiled_modules() -> Variants:
         yield f"version{version}_TPU_unchecked", [Step("XlaCallModule", unchecked, inputs)]
 
 
+def compiled_alone() -> Variants:
+    """Ops of XLA's own, which all share a CPU kernel that compiles the one node."""
+    floats: dict[str, object] = {"T": "DT_FLOAT"}
+    matrix = Fed([2, 2], "DT_FLOAT")
+    for op in "XlaSort", "XlaSharding":
+        yield "alone", [Step(op, floats, [matrix])]
+    yield "alone", [Step("XlaEinsum", {**floats, "equation": "ij,jk->ik"}, [matrix] * 2)]
+    sliced = {**floats, "Tindices": "DT_INT32"}
+    yield "alone", [Step("XlaDynamicSlice", sliced, [matrix, Const([0, 0]), Const([1, 1])])]
+
+
+def anonymous_tables() -> Variants:
+    """A look-up in a table that this run does not fill, as a signature's does not."""
+    table = Step("AnonymousHashTable", {"key_dtype": "DT_INT64", "value_dtype": "DT_FLOAT"}, [])
+    operands = [Fed([], "DT_INT64"), Fed([], "DT_FLOAT")]
+    find = Step("LookupTableFindV2", {"Tin": "DT_INT64", "Tout": "DT_FLOAT"}, operands)
+    yield "unfilled", [table, find]
+
+
 def callbacks() -> Variants:
     """Calls of a Python function that another process registered."""
     floats = ["DT_FLOAT"]
@@ -179,6 +198,8 @@ def all_trials() -> Iterator[Trial]:
         random_numbers,
         untyped_kernels,
         compiled_modules,
+        compiled_alone,
+        anonymous_tables,
         callbacks,
         high_ranks,
     ):

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/strings.hpp"
 #include "model/fix/mender.hpp"
 #include "model/fix/uncompiled.hpp"
 #include "model/name_list.hpp"
@@ -44,8 +45,13 @@ class CompiledNodes {
       report(id, without_,
              "the release's build has no XLA to compile the node's function, and other kernels "
              "draw other random numbers");
-    } else if ((kind.found.without_kernel & without_).any() && !Mender::adapts(meaning.name)) {
-      report(id, kind.found.without_kernel & without_,
+      return;
+    }
+    // The ordinary kernel of one of XLA's own ops calls the compiler too.
+    const bool is_of_xla = meaning.function == Meaning::kNoFunction && starts_with(meaning.name, "Xla");
+    const ReleaseSet kernelless = is_of_xla ? without_ : kind.found.without_kernel & without_;
+    if (kernelless.any() && !Mender::adapts(meaning.name)) {
+      report(id, kernelless,
              "the release's build has no XLA to compile the node's function, and no other kernel "
              "takes the node");
     }

@@ -206,6 +206,19 @@ inline constexpr std::array kWellFormedRows = {
          !list_has("disabled_checks", "platform")},
         kOtherPlatform},
 
+    // These share one kernel, which compiles the node.
+    Row{"no-compiler",
+        "XlaBroadcastHelper XlaConv XlaConvV2 XlaDequantize XlaDot XlaDotV2 XlaDynamicSlice "
+        "XlaDynamicUpdateSlice XlaEinsum XlaGather XlaIf XlaKeyValueSort XlaPad XlaRecv XlaReduce "
+        "XlaReduceWindow XlaReplicaId XlaRngBitGenerator XlaScatter XlaSelectAndScatter "
+        "XlaSelfAdjointEig XlaSend XlaSharding XlaSort XlaSpmdShardToFullShape XlaSvd "
+        "XlaVariadicReduce XlaVariadicReduceV2 XlaVariadicSort XlaWhile",
+        {{2, 4}, {2, 7}}, {}, "needs XLA, which the release's build lacks"},
+    Row{"sharding-alone", "XlaSharding", {{2, 8}, {2, 11}}, {}, "crashes outside a compiled function"},
+
+    Row{"anonymous-table", "AnonymousHashTable", kEveryRelease, {maybe()},
+        "is made anew in each run of a session, so it is empty unless that same run fills it", {},
+        Truth::kYes},
     Row{"norm-training-with-mean", "FusedBatchNorm FusedBatchNormV2 FusedBatchNormV3",
         only({1, 14}), {!attr_in("is_training", "false"), !vector_is_empty("mean", 3)},
         "needs an empty mean and variance while training"},
