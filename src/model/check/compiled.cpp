@@ -48,7 +48,8 @@ class CompiledNodes {
       return;
     }
     // The ordinary kernel of one of XLA's own ops calls the compiler too.
-    const bool is_of_xla = meaning.function == Meaning::kNoFunction && starts_with(meaning.name, "Xla");
+    const bool is_of_xla =
+        meaning.function == Meaning::kNoFunction && starts_with(meaning.name, "Xla");
     const ReleaseSet kernelless = is_of_xla ? without_ : kind.found.without_kernel & without_;
     if (kernelless.any() && !Mender::adapts(meaning.name)) {
       report(id, kernelless,

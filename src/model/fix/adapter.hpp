@@ -12,6 +12,7 @@
 
 #include "model/fix/new_nodes.hpp"
 #include "model/fix/subject.hpp"
+#include "model/limits/rows_by_op.hpp"
 
 namespace ophist::detail::adapt {
 
@@ -25,16 +26,33 @@ struct Adapter {
   Proposals (*propose)(const Subject& subject);
 };
 
+using Adapters = std::vector<const Adapter*>;
+
 class AdapterTable {
  public:
-  template <std::size_t Size>
-  constexpr explicit AdapterTable(const Adapter (&rows)[Size]) : first_(rows), size_(Size) {}
+  /// `Places` is a power of two, and about twice the number of ops in the rows.
+  template <const auto& Rows, std::size_t Places>
+  static AdapterTable of() {
+    return {Rows.data(), Rows.size(), [](std::string_view op, Adapters& found) {
+              static constexpr RowsByOp<Rows, Places> kIndex;
+              kIndex.each_row(op, [&](const Adapter& adapter) { found.push_back(&adapter); });
+            }};
+  }
+
   [[nodiscard]] const Adapter* begin() const { return first_; }
   [[nodiscard]] const Adapter* end() const { return first_ + size_; }
+  /// Adds the rows that name the op.
+  void find(std::string_view op, Adapters& found) const { find_(op, found); }
 
  private:
+  using Find = void (*)(std::string_view op, Adapters& found);
+
+  AdapterTable(const Adapter* first, std::size_t size, Find its_find)
+      : first_(first), size_(size), find_(its_find) {}
+
   const Adapter* first_;
   std::size_t size_;
+  Find find_;
 };
 
 AdapterTable spelling_adapters();
@@ -48,6 +66,12 @@ AdapterTable einsum_adapters();
 inline std::array<AdapterTable, 6> adapter_tables() {
   return {spelling_adapters(), random_adapters(),      batch_norm_adapters(),
           dtype_adapters(),    convolution_adapters(), einsum_adapters()};
+}
+
+inline Adapters adapters_of(std::string_view op) {
+  Adapters found;
+  for (const AdapterTable& table : adapter_tables()) table.find(op, found);
+  return found;
 }
 
 /// The proposal of one node of another op, which takes the subject's first `input_count` inputs.

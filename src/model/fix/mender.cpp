@@ -6,7 +6,6 @@
 
 #include "message/decode.hpp"
 #include "model/find_entry.hpp"
-#include "model/name_list.hpp"
 #include "model/schema.hpp"
 #include "ophist/graph.hpp"
 #include "ops/access.hpp"
@@ -170,12 +169,8 @@ class Mender::Search {
     const auto subject = adapt::Subject::of(candidate.definition, attrs, inputs);
     if (!subject) return candidate;
     for (const adapt::Port& port : subject->inputs()) candidate.input_dtypes.push_back(port.dtype);
-    for (const adapt::AdapterTable table : adapt::adapter_tables()) {
-      for (const adapt::Adapter& adapter : table) {
-        if (is_listed(op, adapter.ops) && try_adapter(adapter, *subject, candidate)) {
-          return candidate;
-        }
-      }
+    for (const adapt::Adapter* const adapter : adapt::adapters_of(op)) {
+      if (try_adapter(*adapter, *subject, candidate)) break;
     }
     return candidate;
   }
@@ -218,14 +213,7 @@ class Mender::Search {
   std::vector<const adapt::Adapter*> applied_;  // On the way to the node at hand.
 };
 
-bool Mender::adapts(std::string_view op) {
-  for (const adapt::AdapterTable table : adapt::adapter_tables()) {
-    for (const adapt::Adapter& adapter : table) {
-      if (is_listed(op, adapter.ops)) return true;
-    }
-  }
-  return false;
-}
+bool Mender::adapts(std::string_view op) { return !adapt::adapters_of(op).empty(); }
 
 // Ops gain attrs and never lose them, so the definition that has the most is the newest.
 Op Mender::definition_of(std::string_view op) {

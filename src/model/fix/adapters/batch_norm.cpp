@@ -58,20 +58,21 @@ Proposals separate_averages(const Subject& subject) {
 
 constexpr std::string_view kBatchNorms = "FusedBatchNorm FusedBatchNormV2 FusedBatchNormV3";
 
-constexpr Adapter kBatchNormAdapters[] = {
-    {"unused-average", kBatchNorms, "inference keeps no running averages", without_unused_factor},
-    {"running-average", kBatchNorms, "the same weighted sums are taken after the op",
-     separate_averages},
-    {"batch-norm-v2", "FusedBatchNormV3", "the newer op only adds an output of scratch space",
-     batch_norm_v2},
-    {"batch-norm-grad-v2", "FusedBatchNormGradV3",
-     "the newer op only adds an input of scratch space", batch_norm_gradient_v2},
-    {"batch-norm-v1", "FusedBatchNormV2 FusedBatchNormGradV2", "both of its dtypes are the same",
-     batch_norm_v1},
+constexpr std::array kBatchNormAdapters = {
+    Adapter{"unused-average", kBatchNorms, "inference keeps no running averages",
+            without_unused_factor},
+    Adapter{"running-average", kBatchNorms, "the same weighted sums are taken after the op",
+            separate_averages},
+    Adapter{"batch-norm-v2", "FusedBatchNormV3",
+            "the newer op only adds an output of scratch space", batch_norm_v2},
+    Adapter{"batch-norm-grad-v2", "FusedBatchNormGradV3",
+            "the newer op only adds an input of scratch space", batch_norm_gradient_v2},
+    Adapter{"batch-norm-v1", "FusedBatchNormV2 FusedBatchNormGradV2",
+            "both of its dtypes are the same", batch_norm_v1},
 };
 
 }  // namespace
 
-AdapterTable batch_norm_adapters() { return AdapterTable(kBatchNormAdapters); }
+AdapterTable batch_norm_adapters() { return AdapterTable::of<kBatchNormAdapters, 16>(); }
 
 }  // namespace ophist::detail::adapt

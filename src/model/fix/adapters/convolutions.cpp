@@ -120,20 +120,21 @@ Proposals convolution_of_its_rank(const Subject& subject) {
   return as_op(subject, rank == 4 ? "Conv2D" : "Conv3D", 2, std::move(attrs));
 }
 
-constexpr Adapter kConvolutionAdapters[] = {
-    {"depthwise", "Conv2D", "groups of one channel are what the depthwise op convolves",
-     as_depthwise},
-    {"convolution-groups", "Conv2D", "each group is a convolution of its own channels",
-     group_by_group},
-    {"channels-last",
-     "AvgPool AvgPool3D Conv2D Conv3D DepthwiseConv2dNative FusedBatchNorm FusedBatchNormV2 "
-     "FusedBatchNormV3 MaxPool MaxPool3D",
-     "transposes only change the layout", channels_last},
-    {"convolution-rank", "Conv", "it is Conv2D or Conv3D, by its rank", convolution_of_its_rank},
+constexpr std::array kConvolutionAdapters = {
+    Adapter{"depthwise", "Conv2D", "groups of one channel are what the depthwise op convolves",
+            as_depthwise},
+    Adapter{"convolution-groups", "Conv2D", "each group is a convolution of its own channels",
+            group_by_group},
+    Adapter{"channels-last",
+            "AvgPool AvgPool3D Conv2D Conv3D DepthwiseConv2dNative FusedBatchNorm FusedBatchNormV2 "
+            "FusedBatchNormV3 MaxPool MaxPool3D",
+            "transposes only change the layout", channels_last},
+    Adapter{"convolution-rank", "Conv", "it is Conv2D or Conv3D, by its rank",
+            convolution_of_its_rank},
 };
 
 }  // namespace
 
-AdapterTable convolution_adapters() { return AdapterTable(kConvolutionAdapters); }
+AdapterTable convolution_adapters() { return AdapterTable::of<kConvolutionAdapters, 32>(); }
 
 }  // namespace ophist::detail::adapt

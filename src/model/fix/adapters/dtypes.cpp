@@ -188,64 +188,73 @@ Proposals narrower_index(const Subject& subject) {
                           [](DType dtype) { return dtype == D::kInt64; });
 }
 
-constexpr Adapter kDTypeAdapters[] = {
-    {"wider-index",
-     "ArgMax ArgMin GatherNd GatherV2 OneHot ScatterNd SplitV StridedSlice TensorScatterUpdate "
-     "TopKV2 UnsortedSegmentSum",
-     "int32 holds every index of the narrower dtype", wider_index},
-    {"int32-index",
-     "DenseBincount MatrixBandPart SparseSegmentMean SparseSegmentMeanGrad "
-     "SparseSegmentMeanWithNumSegments SparseSegmentSqrtN SparseSegmentSqrtNGrad "
-     "SparseSegmentSqrtNWithNumSegments SparseSegmentSum SparseSegmentSumWithNumSegments TopKV2",
-     "int32 holds every index into an axis of under 2^31 elements", narrower_index},
-    {"wider-copy",
-     "BroadcastTo Concat ConcatV2 Diag DiagPart DynamicPartition DynamicStitch Equal "
-     "ExtractImagePatches Fill Gather GatherNd GatherV2 ListDiff MatrixBandPart MatrixDiag "
-     "MatrixDiagPart MatrixSetDiag MirrorPad NotEqual OneHot OnesLike Pack Pad PadV2 "
-     "ResizeNearestNeighbor ReverseSequence Select SelectV2 Slice Split SplitV StridedSlice "
-     "TensorScatterUpdate Tile Unique UniqueV2 UniqueWithCounts UniqueWithCountsV2 Unpack Where "
-     "ZerosLike",
-     "it only moves or matches values, and the casts lose none", copied_wider},
+constexpr std::array kDTypeAdapters = {
+    Adapter{
+        "wider-index",
+        "ArgMax ArgMin GatherNd GatherV2 OneHot ScatterNd SplitV StridedSlice TensorScatterUpdate "
+        "TopKV2 UnsortedSegmentSum",
+        "int32 holds every index of the narrower dtype", wider_index},
+    Adapter{
+        "int32-index",
+        "DenseBincount MatrixBandPart SparseSegmentMean SparseSegmentMeanGrad "
+        "SparseSegmentMeanWithNumSegments SparseSegmentSqrtN SparseSegmentSqrtNGrad "
+        "SparseSegmentSqrtNWithNumSegments SparseSegmentSum SparseSegmentSumWithNumSegments TopKV2",
+        "int32 holds every index into an axis of under 2^31 elements", narrower_index},
+    Adapter{
+        "wider-copy",
+        "BroadcastTo Concat ConcatV2 Diag DiagPart DynamicPartition DynamicStitch Equal "
+        "ExtractImagePatches Fill Gather GatherNd GatherV2 ListDiff MatrixBandPart MatrixDiag "
+        "MatrixDiagPart MatrixSetDiag MirrorPad NotEqual OneHot OnesLike Pack Pad PadV2 "
+        "ResizeNearestNeighbor ReverseSequence Select SelectV2 Slice Split SplitV StridedSlice "
+        "TensorScatterUpdate Tile Unique UniqueV2 UniqueWithCounts UniqueWithCountsV2 Unpack Where "
+        "ZerosLike",
+        "it only moves or matches values, and the casts lose none", copied_wider},
     // Grappler moves each of these in front of a cast to a wider dtype, which would undo that.
-    {"signed-copy",
-     "BatchToSpace BatchToSpaceND DepthToSpace Reverse ReverseV2 Roll SpaceToBatch SpaceToBatchND "
-     "SpaceToDepth Transpose",
-     "it only moves values, and the casts keep their bits", copied_as_signed},
-    {"wider-order",
-     "Abs ArgMax ArgMin AsString ClipByValue Greater GreaterEqual Less LessEqual LowerBound "
-     "MaxPool MaxPool3D Maximum Minimum NthElement Relu Relu6 ResizeArea ResizeBicubic "
-     "ResizeBilinear TopK TopKV2 UpperBound",
-     "it only reads and compares values, and the wider dtype holds each", compared_wider},
-    {"uint64-order",
-     "ArgMax ArgMin Greater GreaterEqual Less LessEqual LowerBound Maximum Minimum NthElement TopK "
-     "TopKV2 UpperBound",
-     "with the top bit flipped, int64 has the order of uint64", ordered_as_signed},
-    {"wider-wrapping",
-     "Add AddN AddV2 BatchMatMul BatchMatMulV2 BiasAdd BitwiseAnd BitwiseOr BitwiseXor Cumprod "
-     "Cumsum Invert MatMul Mul Neg Prod ScatterNd SegmentProd SegmentSum Square "
-     "SquaredDifference Sub Sum TensorScatterAdd TensorScatterSub UnsortedSegmentProd "
-     "UnsortedSegmentSum",
-     "integers wrap round, so the low bits of the wider result are the same", wrapped_wider},
-    {"wider-integer", "Div FloorDiv FloorMod Mod Pow Sign TruncateDiv TruncateMod",
-     "the wider dtype holds each operand, and gives the same whole number", integers_wider},
+    Adapter{"signed-copy",
+            "BatchToSpace BatchToSpaceND DepthToSpace Reverse ReverseV2 Roll SpaceToBatch "
+            "SpaceToBatchND "
+            "SpaceToDepth Transpose",
+            "it only moves values, and the casts keep their bits", copied_as_signed},
+    Adapter{"wider-order",
+            "Abs ArgMax ArgMin AsString ClipByValue Greater GreaterEqual Less LessEqual LowerBound "
+            "MaxPool MaxPool3D Maximum Minimum NthElement Relu Relu6 ResizeArea ResizeBicubic "
+            "ResizeBilinear TopK TopKV2 UpperBound",
+            "it only reads and compares values, and the wider dtype holds each", compared_wider},
+    Adapter{"uint64-order",
+            "ArgMax ArgMin Greater GreaterEqual Less LessEqual LowerBound Maximum Minimum "
+            "NthElement TopK "
+            "TopKV2 UpperBound",
+            "with the top bit flipped, int64 has the order of uint64", ordered_as_signed},
+    Adapter{
+        "wider-wrapping",
+        "Add AddN AddV2 BatchMatMul BatchMatMulV2 BiasAdd BitwiseAnd BitwiseOr BitwiseXor Cumprod "
+        "Cumsum Invert MatMul Mul Neg Prod ScatterNd SegmentProd SegmentSum Square "
+        "SquaredDifference Sub Sum TensorScatterAdd TensorScatterSub UnsortedSegmentProd "
+        "UnsortedSegmentSum",
+        "integers wrap round, so the low bits of the wider result are the same", wrapped_wider},
+    Adapter{"wider-integer", "Div FloorDiv FloorMod Mod Pow Sign TruncateDiv TruncateMod",
+            "the wider dtype holds each operand, and gives the same whole number", integers_wider},
     // Not here are the kernels that round more than once, or add up in the short dtype: Sigmoid,
     // Softmax, Elu, Conv3D, Cumsum and others.
-    {"float-inside",
-     "Acos Acosh Add AddV2 Asin Asinh Atan Atan2 Atanh BatchMatMul BatchMatMulV2 Conv2D Cos Cosh "
-     "Digamma Div DivNoNan Erf Erfc Exp Expm1 FloorMod FusedBatchNormV2 FusedBatchNormV3 "
-     "ImageProjectiveTransformV2 ImageProjectiveTransformV3 Inv IsFinite IsInf IsNan L2Loss Lgamma "
-     "Log Log1p MatMul MatrixInverse Mul MulNoNan Neg Pow RealDiv Reciprocal Sin Sinh "
-     "SparseSegmentMean SparseSegmentMeanWithNumSegments SparseSegmentSqrtN "
-     "SparseSegmentSqrtNWithNumSegments Square StatelessMultinomial Sub Tan Tanh Xdivy",
-     "the kernel for half and bfloat16 computes in float too, and rounds once", computed_in_float},
+    Adapter{"float-inside",
+            "Acos Acosh Add AddV2 Asin Asinh Atan Atan2 Atanh BatchMatMul BatchMatMulV2 Conv2D Cos "
+            "Cosh "
+            "Digamma Div DivNoNan Erf Erfc Exp Expm1 FloorMod FusedBatchNormV2 FusedBatchNormV3 "
+            "ImageProjectiveTransformV2 ImageProjectiveTransformV3 Inv IsFinite IsInf IsNan L2Loss "
+            "Lgamma "
+            "Log Log1p MatMul MatrixInverse Mul MulNoNan Neg Pow RealDiv Reciprocal Sin Sinh "
+            "SparseSegmentMean SparseSegmentMeanWithNumSegments SparseSegmentSqrtN "
+            "SparseSegmentSqrtNWithNumSegments Square StatelessMultinomial Sub Tan Tanh Xdivy",
+            "the kernel for half and bfloat16 computes in float too, and rounds once",
+            computed_in_float},
     // From 2.6 to 2.10, oneDNN's are the only kernels that these have for bfloat16 on a CPU.
-    {"float-sums",
-     "AvgPool AvgPoolGrad Conv2DBackpropInput DepthwiseConv2dNative FusedBatchNormGradV3",
-     "the kernels of oneDNN and of a GPU add bfloat16 up in float too", bfloat16_in_float},
-    {"double-inside", "Rsqrt Sqrt", "the kernel for half and bfloat16 rounds only once too",
-     computed_in_double},
-    {"float-rounding", "Ceil Floor Round", "the whole number is the same in float",
-     rounded_in_float},
+    Adapter{"float-sums",
+            "AvgPool AvgPoolGrad Conv2DBackpropInput DepthwiseConv2dNative FusedBatchNormGradV3",
+            "the kernels of oneDNN and of a GPU add bfloat16 up in float too", bfloat16_in_float},
+    Adapter{"double-inside", "Rsqrt Sqrt", "the kernel for half and bfloat16 rounds only once too",
+            computed_in_double},
+    Adapter{"float-rounding", "Ceil Floor Round", "the whole number is the same in float",
+            rounded_in_float},
 };
 
 }  // namespace
@@ -257,6 +266,6 @@ bool holds_every_value(DType wide, DType narrow) {
   return wide == D::kFloat && is_short_float(narrow);
 }
 
-AdapterTable dtype_adapters() { return AdapterTable(kDTypeAdapters); }
+AdapterTable dtype_adapters() { return AdapterTable::of<kDTypeAdapters, 512>(); }
 
 }  // namespace ophist::detail::adapt

@@ -216,13 +216,14 @@ Proposals einsum_in_steps(const Subject& subject) {
   return {EinsumWriter(subject).write(*equation)};
 }
 
-constexpr Adapter kEinsumAdapters[] = {
-    {"einsum", "Einsum", "its kernel takes the same sums, transposes, reshapes and batched product",
-     einsum_in_steps},
+constexpr std::array kEinsumAdapters = {
+    Adapter{"einsum", "Einsum",
+            "its kernel takes the same sums, transposes, reshapes and batched product",
+            einsum_in_steps},
 };
 
 }  // namespace
 
-AdapterTable einsum_adapters() { return AdapterTable(kEinsumAdapters); }
+AdapterTable einsum_adapters() { return AdapterTable::of<kEinsumAdapters, 4>(); }
 
 }  // namespace ophist::detail::adapt

@@ -35,21 +35,23 @@ Proposals as_key_counter_alg(const Subject& subject) {
   return as_op(subject, "StatelessRandomGetKeyCounterAlg");
 }
 
-constexpr Adapter kRandomAdapters[] = {
-    {"philox",
-     "StatelessRandomUniformV2 StatelessRandomUniformIntV2 StatelessRandomUniformFullIntV2 "
-     "StatelessRandomNormalV2 StatelessTruncatedNormalV2 StatelessRandomGammaV3 StatelessShuffle "
-     "RngReadAndSkip RngSkip StatefulUniform StatefulUniformInt StatefulUniformFullInt "
-     "StatefulStandardNormalV2 StatefulTruncatedNormal",
-     "algorithm 3 leaves the choice to the kernel, which takes Philox", philox_for_auto_select},
-    {"device-algorithm", "StatelessRandomGetAlg", "the kernel always answers Philox",
-     philox_for_device_choice},
-    {"key-and-counter", "StatelessRandomGetKeyCounter",
-     "the older op gives the same key and counter, and one more output", as_key_counter_alg},
+constexpr std::array kRandomAdapters = {
+    Adapter{"philox",
+            "StatelessRandomUniformV2 StatelessRandomUniformIntV2 StatelessRandomUniformFullIntV2 "
+            "StatelessRandomNormalV2 StatelessTruncatedNormalV2 StatelessRandomGammaV3 "
+            "StatelessShuffle "
+            "RngReadAndSkip RngSkip StatefulUniform StatefulUniformInt StatefulUniformFullInt "
+            "StatefulStandardNormalV2 StatefulTruncatedNormal",
+            "algorithm 3 leaves the choice to the kernel, which takes Philox",
+            philox_for_auto_select},
+    Adapter{"device-algorithm", "StatelessRandomGetAlg", "the kernel always answers Philox",
+            philox_for_device_choice},
+    Adapter{"key-and-counter", "StatelessRandomGetKeyCounter",
+            "the older op gives the same key and counter, and one more output", as_key_counter_alg},
 };
 
 }  // namespace
 
-AdapterTable random_adapters() { return AdapterTable(kRandomAdapters); }
+AdapterTable random_adapters() { return AdapterTable::of<kRandomAdapters, 32>(); }
 
 }  // namespace ophist::detail::adapt

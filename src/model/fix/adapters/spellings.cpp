@@ -152,37 +152,37 @@ Proposals with_splits_type(const Subject& subject) {
   return as_op(subject, subject.op(), subject.inputs().size(), std::move(attrs));
 }
 
-constexpr Adapter kSpellingAdapters[] = {
-    {"copy-on-read", "DisableCopyOnRead", "it only saves a copy when a variable is read",
-     as_identity},
-    {"first-version", "AddV2 CheckNumericsV2", "the older op gives the same values",
-     as_first_version},
-    {"stateful-control-flow", "StatelessIf StatelessWhile StatelessCase",
-     "being stateless only lets the optimizer do more", as_stateful},
-    {"scalar-to-bool", "ToBool", "a scalar bool is its own truth", scalar_bool_as_identity},
-    {"batch-matmul-v2", "BatchMatMulV3", "the kernel casts both operands to the result's dtype too",
-     as_batch_mat_mul_v2},
-    {"batch-matmul", "BatchMatMulV2", "the batch shapes are equal, so nothing is broadcast",
-     product_without_broadcast},
-    {"select", "SelectV2", "the shapes are equal, so nothing is broadcast",
-     select_without_broadcast},
-    {"unsorted-segments", "SegmentSumV2 SegmentProdV2 SegmentMaxV2 SegmentMinV2",
-     "sorted ids are a special case of unsorted ones", as_unsorted_segments},
-    {"main-diagonal", "MatrixDiagPartV2 MatrixDiagPartV3 MatrixSetDiagV2 MatrixSetDiagV3",
-     "the main diagonal is the one that the older op takes", main_diagonal},
-    {"diagonal-matrix", "MatrixDiagV2 MatrixDiagV3",
-     "it sets the main diagonal of a square of the padding value", square_from_diagonal},
-    {"bincount", "DenseBincount", "the older op counts a vector the same way", as_bincount},
-    {"parse-example", "ParseExampleV2",
-     "the older op parses a batch without ragged features the same way", as_parse_example},
-    {"growing-list", "TensorListSetItem",
-     "the list is first made as long as the kernel would make it", resize_then_set},
-    {"stated-default", "RaggedTensorToVariant RaggedTensorFromVariant",
-     "the attr is set to the default that it had", with_splits_type},
+constexpr std::array kSpellingAdapters = {
+    Adapter{"copy-on-read", "DisableCopyOnRead", "it only saves a copy when a variable is read",
+            as_identity},
+    Adapter{"first-version", "AddV2 CheckNumericsV2", "the older op gives the same values",
+            as_first_version},
+    Adapter{"stateful-control-flow", "StatelessIf StatelessWhile StatelessCase",
+            "being stateless only lets the optimizer do more", as_stateful},
+    Adapter{"scalar-to-bool", "ToBool", "a scalar bool is its own truth", scalar_bool_as_identity},
+    Adapter{"batch-matmul-v2", "BatchMatMulV3",
+            "the kernel casts both operands to the result's dtype too", as_batch_mat_mul_v2},
+    Adapter{"batch-matmul", "BatchMatMulV2", "the batch shapes are equal, so nothing is broadcast",
+            product_without_broadcast},
+    Adapter{"select", "SelectV2", "the shapes are equal, so nothing is broadcast",
+            select_without_broadcast},
+    Adapter{"unsorted-segments", "SegmentSumV2 SegmentProdV2 SegmentMaxV2 SegmentMinV2",
+            "sorted ids are a special case of unsorted ones", as_unsorted_segments},
+    Adapter{"main-diagonal", "MatrixDiagPartV2 MatrixDiagPartV3 MatrixSetDiagV2 MatrixSetDiagV3",
+            "the main diagonal is the one that the older op takes", main_diagonal},
+    Adapter{"diagonal-matrix", "MatrixDiagV2 MatrixDiagV3",
+            "it sets the main diagonal of a square of the padding value", square_from_diagonal},
+    Adapter{"bincount", "DenseBincount", "the older op counts a vector the same way", as_bincount},
+    Adapter{"parse-example", "ParseExampleV2",
+            "the older op parses a batch without ragged features the same way", as_parse_example},
+    Adapter{"growing-list", "TensorListSetItem",
+            "the list is first made as long as the kernel would make it", resize_then_set},
+    Adapter{"stated-default", "RaggedTensorToVariant RaggedTensorFromVariant",
+            "the attr is set to the default that it had", with_splits_type},
 };
 
 }  // namespace
 
-AdapterTable spelling_adapters() { return AdapterTable(kSpellingAdapters); }
+AdapterTable spelling_adapters() { return AdapterTable::of<kSpellingAdapters, 64>(); }
 
 }  // namespace ophist::detail::adapt
