@@ -231,6 +231,20 @@ TEST_CASE_FIXTURE(CatalogChecker, "devices") {
   CHECK(check(constant("x") + kernelless("y", "x"), "2.14") == "ok no, no-kernel");
 }
 
+TEST_CASE_FIXTURE(CatalogChecker, "a function that Grappler inlines takes the devices there are") {
+  const auto pinned = [](const std::string& device, const std::string& attrs = "") {
+    return calling(unary("f", call("n", "g", "a"), "n:output:0", attrs) +
+                   unary("g", negation("n", "a", "device: '" + device + "' ")));
+  };
+  CHECK(check(pinned("/gpu:0")) == "ok yes");
+  CHECK(check(pinned("/device:TPU:0"), "2.4") == "ok yes");
+  CHECK(check(pinned("/gpu:0"), "1.14") == "ok unknown, device");
+  CHECK(check(pinned("/gpu:0", attr("_noinline", "b: true"))) == "ok no, device");
+  CHECK(check(pinned("/job:worker")) == "ok no, device");
+  CHECK(check(pinned("/job:worker"), "2.4") == "ok unknown, device");
+  CHECK(check(pinned("GPU:0")) == "fails no, device");
+}
+
 TEST_CASE_FIXTURE(CatalogChecker, "custom ops") {
   CHECK(contains(report(node("a", "Addons>Gelu")).problems[0].message, "Addons"));
   CHECK(likely_source("HorovodAllreduce") == "Horovod (horovod)");

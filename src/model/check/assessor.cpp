@@ -197,16 +197,16 @@ ReleaseSet Assessor::mend(Group& group, const NodeKind& kind, const Site& site,
 void Assessor::assess_devices() {
   const Registry& registry = context_.registry;
   const bool has_gpu = registry.options.device == Device::kGpu;
+  DeviceCheck devices(layout_, registry);
   const Layout::NodeRecord* const end = layout_.nodes.end();
   for (const Layout::NodeRecord* next = layout_.nodes.begin(); next != end;) {
     const Layout::NodeRecord& first = *next++;
     if (first.device == 0) continue;
     const auto id = static_cast<NodeId>(&first - layout_.nodes.begin());
     const ReleaseSet& cpu_only = first.kind->found.cpu_only;
-    std::vector<Fault> faults =
-        device_faults(layout_.node(id).device(), registry.options.device, registry.all, cpu_only);
+    const std::size_t body = layout_.body_of(id);
+    std::vector<Fault> faults = devices.faults(body, id);
     for (Fault& fault : faults) {
-      const std::size_t body = layout_.body_of(id);
       Site site = site_of(body, id);
       site.op = {};  // It is one cause whatever the ops are.
       tally_.add(fault, site, place_of(body, id), registry.all);
@@ -214,7 +214,7 @@ void Assessor::assess_devices() {
     if (!faults.empty() && tally_.observer != nullptr) continue;
 
     std::size_t alike = 0;
-    for (; next != end; ++next) {
+    for (; next != layout_.nodes.begin() + layout_.bodies[body].end(); ++next) {
       if (next->device == 0) continue;
       if (next->device != first.device || next->reach != first.reach) break;
       if (has_gpu && next->kind->found.cpu_only != cpu_only) break;

@@ -16,7 +16,8 @@ enum class DeviceRequest {
   kFirstGpu,
   kOtherGpu,
   kXla,
-  kElsewhere,  // Another job, replica, task or kind of device.
+  kOtherDevice,
+  kOtherProcess,  // Another job, replica or task.
 };
 
 // Each part is empty if it is left open.
@@ -73,13 +74,13 @@ DeviceRequest read_device_request(std::string_view name) {
   }
   if ((!parts.job.empty() && parts.job != "localhost") || !is_first_or_open(parts.replica) ||
       !is_first_or_open(parts.task)) {
-    return DeviceRequest::kElsewhere;
+    return DeviceRequest::kOtherProcess;
   }
   const bool is_first = is_first_or_open(parts.index);
   if (parts.type == "GPU") return is_first ? DeviceRequest::kFirstGpu : DeviceRequest::kOtherGpu;
   if (starts_with(parts.type, "XLA_")) return DeviceRequest::kXla;
   return (parts.type.empty() || parts.type == "CPU") && is_first ? DeviceRequest::kAnyOrCpu
-                                                                 : DeviceRequest::kElsewhere;
+                                                                 : DeviceRequest::kOtherDevice;
 }
 
 std::optional<Fault> device_fault(DeviceRequest request, Device device, const ReleaseSet& all,
@@ -95,7 +96,8 @@ std::optional<Fault> device_fault(DeviceRequest request, Device device, const Re
                    "the node's device is not a device name");
     case DeviceRequest::kXla:
       return pinned(kMayNotBePlaced, all, "a device that only some builds offer");
-    case DeviceRequest::kElsewhere:
+    case DeviceRequest::kOtherDevice:
+    case DeviceRequest::kOtherProcess:
       return pinned(kUnplaceable, all, "a device that one process does not have");
     default:
       break;
@@ -106,14 +108,61 @@ std::optional<Fault> device_fault(DeviceRequest request, Device device, const Re
   return pinned(kMayNotBePlaced, all, "a GPU that not every machine has");
 }
 
+// For each body, whether some call has it placed as it is: without Grappler, or inside one that is.
+std::vector<bool> strictly_placed_bodies(const Layout& layout) {
+  std::vector<bool> is_strict(layout.bodies.size());
+  std::vector<std::size_t> pending;
+  const auto add = [&](const Layout::Call& call) {
+    if (layout.nodes[call.node].reach < Reach::kPlaced || is_strict[call.body]) return;
+    is_strict[call.body] = true;
+    pending.push_back(call.body);
+  };
+  for (const Layout::Call& call : layout.calls) {
+    const Meaning& caller = *layout.nodes[call.node].kind->meaning;
+    if (caller.function != Meaning::kNoFunction) continue;
+    const bool is_control_flow = caller.role == Role::kBranch || caller.role == Role::kLoop;
+    if (is_control_flow ? call.is_lowered && call.node < layout.bodies[Layout::kTopLevel].end()
+                        : caller.role != Role::kCall ||
+                              layout.bodies[call.body].function.attr("_noinline").b()) {
+      add(call);
+    }
+  }
+  while (!pending.empty()) {
+    const Layout::Body& body = layout.bodies[pending.back()];
+    pending.pop_back();
+    for (NodeId id = body.first; id < body.end(); ++id) {
+      for (const Layout::Call& call : layout.calls_of(id)) add(call);
+    }
+  }
+  return is_strict;
+}
+
 }  // namespace
 
-std::vector<Fault> device_faults(std::string_view name, Device device, const ReleaseSet& all,
-                                 const ReleaseSet& cpu_only) {
-  std::optional<Fault> fault = device_fault(read_device_request(name), device, all, cpu_only);
+bool DeviceCheck::is_inlined(std::size_t body) {
+  if (body == Layout::kTopLevel) return false;
+  if (is_placed_strictly_.empty()) is_placed_strictly_ = strictly_placed_bodies(layout_);
+  return !is_placed_strictly_[body];
+}
+
+std::vector<Fault> DeviceCheck::faults(std::size_t body, NodeId id) {
+  constexpr MinorRelease kLastThatMayIgnoreProcesses = {2, 5};
+  const std::string_view name = layout_.node(id).device();
+  const DeviceRequest request = read_device_request(name);
+  std::optional<Fault> fault = device_fault(request, registry_.options.device, registry_.all,
+                                            layout_.nodes[id].kind->found.cpu_only);
   if (!fault) return {};
   fault->example = name;
-  return {std::move(*fault)};
+  if (request == DeviceRequest::kMalformed || !is_inlined(body)) return {std::move(*fault)};
+
+  // TensorFlow 1 inlines fewer functions.
+  const bool is_remote = request == DeviceRequest::kOtherProcess;
+  Fault doubt = *fault;
+  doubt.severity = kMayNotBePlaced;
+  doubt.releases &= registry_.up_to(is_remote ? kLastThatMayIgnoreProcesses : kLastOfTensorFlow1);
+  if (!is_remote) return {std::move(doubt)};
+  fault->releases &= ~doubt.releases;
+  return {std::move(*fault), std::move(doubt)};
 }
 
 }  // namespace ophist::detail
