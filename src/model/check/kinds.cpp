@@ -82,7 +82,8 @@ Kinds::Kinds(const Builder& builder, const JudgeContext& graph, Budget& budget)
   keys_.reserve(kFirstKindTableSize);
 }
 
-// A serial number counts as a label only if it is positive, so that one check of a minimum does.
+// Labels and serial numbers differ from node to node. A number that is not positive keeps its value
+// in the key, since it may be below the usual minimum.
 OPHIST_INLINE bool Kinds::is_loosened(Ref name, Blob value) const {
   const ValueKind kind = kind_of_value(value);
   if (kind == ValueKind::kString) return name == shared_name_attr_ || name == debug_name_attr_;

@@ -6,6 +6,7 @@ library_sources += files(
   'check.cpp',
   'compiled.cpp',
   'cycles.cpp',
+  'definition.cpp',
   'devices.cpp',
   'edges.cpp',
   'entries.cpp',

@@ -17,7 +17,7 @@ struct Subject;
 using Apply = KnownTensor (*)(const Subject&);
 }  // namespace shapes
 
-/// What the model itself says of the shape: `_output_shapes` or `_input_shapes`. It may be absent.
+/// What the model itself says of a shape: `_output_shapes` or `_input_shapes`. It may be absent.
 Shape stated_shape(Function function, std::size_t argument);
 
 inline Shape stated_shape(const Layout& layout, const FlowTensor& tensor) {
