@@ -25,7 +25,9 @@ class SameDefinitions {
  private:
   static constexpr FieldTraits kOmitted = omitted_by(Docs::kNone);
 
-  bool compare(Interpreted message, Blob a, Blob b) { return same_value(*message, a, b, kOmitted); }
+  static bool compare(Interpreted message, Blob a, Blob b) {
+    return same_value(*message, a, b, kOmitted);
+  }
 
   template <const Message& M>
   bool compare(Generated<M> message, Blob a, Blob b) {
