@@ -16,13 +16,14 @@ OPHIST_INLINE bool same_cells(const Cell* blob, Cell header, const Cell* cells) 
   return true;
 }
 
-// Of at least 16 bytes. The last two words may overlap those before them.
-OPHIST_INLINE ContentHash hash_of_long(std::string_view bytes) {
+// `rest` loads the last of the bytes, of which there are 1 to 16.
+template <class Rest>
+OPHIST_INLINE Cell hash_of(std::string_view bytes, const Rest& rest) {
+  const Cell header = bytes_header(bytes.size());
   ContentHash hash;
-  const char* const last = bytes.data() + bytes.size() - sizeof(Padded);
-  for (const char* p = bytes.data(); p < last; p += sizeof(Padded)) hash.add(load_as<Padded>(p));
-  hash.add(load_as<Padded>(last));
-  return hash;
+  for (; bytes.size() > sizeof(Padded); bytes.remove_prefix(sizeof(Padded))) hash.add(load_as<Padded>(bytes.data()));
+  hash.add(rest(bytes));
+  return hash.finish(header);
 }
 
 // Enough for text with no repetition, so that it seldom has to grow. A large input surely repeats,
@@ -92,7 +93,8 @@ Ref Builder::short_bytes(Padded text, std::size_t size) {
 }
 
 Ref Builder::keep_spare_bytes(std::size_t size) {
-  const Cell hash = hash_of_long({spare_bytes(), size}).finish(*cells_.end() = bytes_header(size));
+  const Cell hash = hash_of({spare_bytes(), size}, [](std::string_view rest) { return Padded::load(rest.data(), rest.size()); });
+  *cells_.end() = bytes_header(size);
   std::memset(spare_bytes() + size, 0, sizeof(Cell));
   return is_added(hash, table_.first_candidate(hash)) ? keep(cells_for(size))
                                                       : intern_written(hash, cells_for(size));
@@ -101,9 +103,7 @@ Ref Builder::keep_spare_bytes(std::size_t size) {
 Ref Builder::find(std::string_view bytes) const {
   if (bytes.empty()) return 0;
   const Cell header = bytes_header(bytes.size());
-  const ContentHash hash =
-      bytes.size() < sizeof(Padded) ? ContentHash::of(Padded::of(bytes)) : hash_of_long(bytes);
-  return table_.find(hash.finish(header),
+  return table_.find(hash_of(bytes, Padded::of),
                      [&](Ref ref) { return cells_[ref] == header && blob(ref).text() == bytes; });
 }
 

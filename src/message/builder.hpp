@@ -33,10 +33,10 @@ class Builder {
   /// bytes(), for a string of 1 to 15 bytes that is given as two words with zeros after it.
   Ref short_bytes(Padded text, std::size_t size);
 
-  /// Where a caller may write up to spare_size() bytes of a string, and a word past them.
+  /// Where a caller may write up to spare_size() bytes of a string, and 16 bytes past them.
   OPHIST_INLINE char* spare_bytes() { return reinterpret_cast<char*>(cells_.end() + 1); }
-  [[nodiscard]] std::size_t spare_size() const { return (cells_.room() - 4) * sizeof(Cell); }
-  /// bytes(), for the `size` that are at spare_bytes(). There must be at least 16.
+  [[nodiscard]] std::size_t spare_size() const { return (cells_.room() - 6) * sizeof(Cell); }
+  /// bytes(), for the `size` that are at spare_bytes().
   Ref keep_spare_bytes(std::size_t size);
 
   Ref wide(std::uint64_t bits) { return bits == 0 ? 0 : short_bytes({bits, 0}, sizeof bits); }

@@ -125,7 +125,7 @@ TextDecoder::Read TextDecoder::long_quoted_value(const char* quote, Type type) {
     if (OPHIST_LIKELY(stops == 0)) continue;
     if (*p == '"') {
       const auto size = static_cast<std::size_t>(out - builder_.spare_bytes());
-      if (size < sizeof(Padded) || !scanner_.pass_usual_gap(++p)) break;
+      if (size == 0 || !scanner_.pass_usual_gap(++p)) break;
       return {p, builder_.keep_spare_bytes(size)};
     }
     *out = kSimpleEscapes[static_cast<unsigned char>(p[1])];
