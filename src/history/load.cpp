@@ -3,6 +3,7 @@
 
 #include "base/errors.hpp"
 #include "history/decode_ops.hpp"
+#include "history/load/large_text.hpp"
 #include "history/load/read_source.hpp"
 #include "ops/access.hpp"
 #include "ops/snapshot.hpp"
@@ -24,8 +25,10 @@ Result<Store> parse_op_list(std::string_view bytes, std::string_view name) {
 
 Result<Store> load(std::string_view path) {
   return detail::guarded([&]() -> Result<Store> {
+    const std::string file(path);
+    if (auto store = detail::load_large_text(file)) return std::move(*store);
     detail::FileReader reader;
-    auto source = detail::read_source(std::string(path), reader);
+    auto source = detail::read_source(file, reader);
     if (!source) return source.error();
     return detail::load_alone(*source);
   });

@@ -42,6 +42,9 @@ class SpanCache {
     entries_.assign_zeros(mask_ + 1);
   }
 
+  /// Forgets every span, so that the input may go.
+  void clear() { entries_.assign_zeros(entries_.size()); }
+
   /// The same bytes may mean something else as another message or in another encoding, and may
   /// nest too deeply at another depth. So a span is only found in the same context. Never 0.
   static constexpr std::uint16_t context(Tag tag, std::size_t depth, bool binary) {

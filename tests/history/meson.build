@@ -1,4 +1,5 @@
 test_sources += files(
+  'large_text_test.cpp',
   'safety_test.cpp',
   'source_property_test.cpp',
   'source_test.cpp',

@@ -8,6 +8,7 @@
 #include "base/errors.hpp"
 #include "history/load/checkout.hpp"
 #include "history/load/dump.hpp"
+#include "history/load/large_text.hpp"
 #include "history/load/read_source.hpp"
 #include "history/load/traits.hpp"
 #include "ops/assembler.hpp"
@@ -55,12 +56,16 @@ class SourceLoader {
   explicit SourceLoader(Labelling labelling) : labelling_(labelling) {}
 
   Result<Store> load(const std::vector<Source>& sources) {
+    const bool is_alone = sources.size() == 1 && !is_release(sources[0]);
+    if (is_alone && !sources[0].bytes) {
+      if (auto store = load_large_text(sources[0].path)) return std::move(*store);
+    }
     std::size_t text_size = 0;
     for (const Source& source : sources) {
       if (Status status = read(source); !status) return std::move(status).error();
       text_size += parts_.back().files.text_size();
     }
-    if (parts_.size() == 1 && !is_release(sources[0])) return load_alone(parts_[0].files);
+    if (is_alone) return load_alone(parts_[0].files);
     Assembler assembler(text_size);
     for (Part& part : parts_) {
       if (Status status = add(part, assembler); !status) return std::move(status).error();
