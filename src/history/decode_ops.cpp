@@ -47,7 +47,7 @@ OPHIST_COLD Error other_schema_error(std::string_view text, std::string_view nam
 
 // For bytes that gave no definition as an OpList. `as_list` is what they gave instead.
 OPHIST_COLD Result<OpFormat> decode_other_form(std::string_view bytes, std::string_view name,
-                                               Decoding& decoding, Result<OpFormat> as_list) {
+                                               Decoding& decoding, CppPolicy cpp, const Result<OpFormat>& as_list) {
   if (is_compiled_library(bytes)) {
     return with_remedy(
         Remedy::kUseDump,
@@ -56,10 +56,8 @@ OPHIST_COLD Result<OpFormat> decode_other_form(std::string_view bytes, std::stri
   }
   if (starts_as_op_list(bytes) || is_wide_or_binary(bytes)) return as_list;
   const std::size_t first = decoding.ops.size();
-  if (may_register_ops(bytes)) {
-    if (Status status = decode_cpp_source(bytes, name, decoding); !status) return status.error();
-    if (decoding.ops.size() > first) return OpFormat::kSource;
-  }
+  if (Status status = cpp(bytes, name, decoding); !status) return status.error();
+  if (decoding.ops.size() > first) return OpFormat::kSource;
   const bool has_include =
       starts_with(bytes, "#include") || bytes.find("\n#include") < bytes.size();
   if (!is_source_name(name) && (as_list || !has_include)) return as_list;
@@ -68,17 +66,26 @@ OPHIST_COLD Result<OpFormat> decode_other_form(std::string_view bytes, std::stri
 
 }  // namespace
 
-Result<OpFormat> decode_ops(std::string_view bytes, std::string_view name, Decoding& decoding) {
+Status refuse_cpp(std::string_view bytes, std::string_view name, Decoding& /*decoding*/) {
+  if (bytes.find("\nREGISTER_OP") == std::string_view::npos && !starts_with(bytes, "REGISTER_OP") && !is_source_name(name)) return Done{};
+  return file_error(ErrorCode::kBadRequest, name, "this is C++ source, not a list of ops", "load_all() and OpList read the REGISTER_OPs of C++");
+}
+
+Status read_cpp(std::string_view bytes, std::string_view name, Decoding& decoding) {
+  return may_register_ops(bytes) ? decode_cpp_source(bytes, name, decoding) : Done{};
+}
+
+Result<OpFormat> decode_ops(std::string_view bytes, std::string_view name, Decoding& decoding, CppPolicy cpp) {
   const std::size_t first = decoding.ops.size();
   const Result<Encoding> encoding = decode_op_list(bytes, name, decoding);
   if (!encoding) {
     if (encoding.error().code != ErrorCode::kMalformed) return encoding.error();
     decoding.ops.set_size(first);
-    return decode_other_form(bytes, name, decoding, encoding.error());
+    return decode_other_form(bytes, name, decoding, cpp, encoding.error());
   }
   if (*encoding == Encoding::kBinary) return OpFormat::kBinary;
   if (decoding.ops.size() == first) {  // To text format, a directive is a comment.
-    return decode_other_form(bytes, name, decoding, OpFormat::kText);
+    return decode_other_form(bytes, name, decoding, cpp, OpFormat::kText);
   }
   if (const Item* const op = find_op_of_other_schema(decoding, first))
     return other_schema_error(bytes, name, op->start);

@@ -33,7 +33,7 @@ bool decode_windows(const File& file, Decoding& decoding) {
     std::string_view text(window.get(), size);
     if (count != 0) text = whole_definitions(text);
     if (text.empty()) return false;
-    const Result<OpFormat> format = decode_ops(text, {}, decoding);
+    const Result<OpFormat> format = decode_ops(text, {}, decoding, refuse_cpp);
     if (!format || *format != OpFormat::kText) return false;
     decoding.cache.clear();
     size -= text.size();

@@ -65,7 +65,7 @@ class SourceLoader {
       if (Status status = read(source); !status) return std::move(status).error();
       text_size += parts_.back().files.text_size();
     }
-    if (is_alone) return load_alone(parts_[0].files);
+    if (is_alone) return load_alone(parts_[0].files, read_cpp);
     Assembler assembler(text_size);
     for (Part& part : parts_) {
       if (Status status = add(part, assembler); !status) return std::move(status).error();

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "base/errors.hpp"
-#include "history/decode_ops.hpp"
 #include "history/history_paths.hpp"
 #include "ops/access.hpp"
 #include "ops/snapshot.hpp"
@@ -48,10 +47,10 @@ Result<SourceFiles> read_source(const std::string& path, FileReader& reader) {
   return source;
 }
 
-Status decode_source(SourceFiles& source, Decoding& decoding, std::vector<Origin>& origins) {
+Status decode_source(SourceFiles& source, Decoding& decoding, std::vector<Origin>& origins, CppPolicy cpp) {
   for (SourceFiles::Input& input : source.inputs) {
     const std::size_t before = decoding.ops.size();
-    if (const auto format = decode_ops(input.bytes, input.name, decoding); !format) {
+    if (const auto format = decode_ops(input.bytes, input.name, decoding, cpp); !format) {
       return format.error();
     }
     if (source.is_directory && decoding.ops.size() == before) return empty_history_file(input.name);
@@ -60,13 +59,13 @@ Status decode_source(SourceFiles& source, Decoding& decoding, std::vector<Origin
   return Done{};
 }
 
-Result<Store> load_alone(SourceFiles& source) {
+Result<Store> load_alone(SourceFiles& source, CppPolicy cpp) {
   const auto build = [&]() -> Result<Store> {
     if (source.is_snapshot()) return copy_snapshot(source.inputs[0].bytes, source.name);
     Decoding decoding(source.text_size());
     std::vector<Origin> origins;
     origins.reserve(source.inputs.size());
-    if (Status status = decode_source(source, decoding, origins); !status) return status.error();
+    if (Status status = decode_source(source, decoding, origins, cpp); !status) return status.error();
     return freeze(decoding.builder, decoding.ops, origins.data(), origins.size());
   };
   Result<Store> store = build();

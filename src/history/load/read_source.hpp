@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "history/decode_ops.hpp"
 #include "ops/decode.hpp"
 #include "ops/freeze.hpp"
 
@@ -34,9 +35,9 @@ struct SourceFiles {
 Result<SourceFiles> read_source(const std::string& path, FileReader& reader);
 
 /// Adds the definitions of each input, and an origin for each, which takes the input's name.
-Status decode_source(SourceFiles& source, Decoding& decoding, std::vector<Origin>& origins);
+Status decode_source(SourceFiles& source, Decoding& decoding, std::vector<Origin>& origins, CppPolicy cpp = read_cpp);
 
 /// A store of this source alone, with no label.
-Result<Store> load_alone(SourceFiles& source);
+Result<Store> load_alone(SourceFiles& source, CppPolicy cpp);
 
 }  // namespace ophist::detail
