@@ -1,6 +1,5 @@
 #include "base/errors.hpp"
 
-#include "base/utf8.hpp"
 #include "ophist/console.hpp"
 #include "ophist/limits.hpp"
 
@@ -21,21 +20,26 @@ std::string format_diagnostic(const Location& location, std::string_view message
   return text;
 }
 
-Error::Error(ErrorCode its_code, std::string its_message, std::string its_hint) noexcept
+OPHIST_COLD Error::Error(ErrorCode its_code, std::string its_message, std::string its_hint) noexcept
     : code(its_code), message(std::move(its_message)), hint(std::move(its_hint)) {}
-Error::Error(const Error& other) = default;
-Error::Error(Error&& other) noexcept = default;
-Error& Error::operator=(const Error& other) = default;
-Error& Error::operator=(Error&& other) noexcept = default;
-Error::~Error() = default;
+OPHIST_COLD Error::Error(const Error& other) = default;
+OPHIST_COLD Error::Error(Error&& other) noexcept = default;
+OPHIST_COLD Error& Error::operator=(const Error& other) = default;
+OPHIST_COLD Error& Error::operator=(Error&& other) noexcept = default;
+OPHIST_COLD Error::~Error() = default;
 
 std::string Error::to_string() const { return format_diagnostic(location, message, hint); }
 
 namespace detail {
 
-Error file_error(ErrorCode code, std::string_view file, std::string message, std::string hint) {
-  Error error(code, std::move(message), std::move(hint));
+Error file_error(ErrorCode code, std::string_view file, std::string_view message, std::string_view hint) {
+  Error error(code, std::string(message), std::string(hint));
   error.location.file = file;
+  return error;
+}
+
+Error with_remedy(Remedy remedy, Error error) {
+  error.remedy = remedy;
   return error;
 }
 
@@ -44,22 +48,16 @@ Error input_too_large(std::string_view file) {
 }
 
 std::string too_deep_message() {
-  return "messages are nested past the limit of " + std::to_string(kMaxNesting) + " levels";
+  return sentence({"messages are nested past the limit of ", kMaxNesting, " levels"});
 }
 
 std::string too_many_values_message() {
-  return "the input is past the limit of " + std::to_string(kMaxListSize) + " values in one field";
+  return sentence({"the input is past the limit of ", kMaxListSize, " values in one field"});
 }
 
 Error out_of_memory() noexcept {
   // Short enough for every standard library to keep inside the string object.
   return Error(ErrorCode::kOutOfMemory, "out of memory");
-}
-
-std::string in_quotes(std::string_view text) {
-  constexpr std::size_t kLongest = 120;
-  if (text.size() <= kLongest) return '\'' + std::string(text) + '\'';
-  return '\'' + std::string(text.substr(0, character_start(text, kLongest))) + "...'";
 }
 
 }  // namespace detail

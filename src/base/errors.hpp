@@ -7,20 +7,18 @@
 #include <utility>
 
 #include "base/compiler.hpp"
+#include "base/sentence.hpp"
 #include "ophist/error.hpp"
 
 namespace ophist::detail {
 
 /// An error about a whole file.
-Error file_error(ErrorCode code, std::string_view file, std::string message, std::string hint = {});
+OPHIST_COLD Error file_error(ErrorCode code, std::string_view file, std::string_view message, std::string_view hint = {});
 
-inline Error with_remedy(Remedy remedy, Error error) {
-  error.remedy = remedy;
-  return error;
-}
+OPHIST_COLD Error with_remedy(Remedy remedy, Error error);
 
 /// kLimit for input past kMaxInputBytes.
-Error input_too_large(std::string_view file);
+OPHIST_COLD Error input_too_large(std::string_view file);
 
 /// The message for input past kMaxNesting.
 std::string too_deep_message();
@@ -30,9 +28,6 @@ std::string too_many_values_message();
 
 /// Allocates nothing.
 Error out_of_memory() noexcept;
-
-/// `text` in single quotes, cut short if it is long.
-std::string in_quotes(std::string_view text);
 
 /// Runs `work`, or `otherwise` if memory runs out. The only place that catches an exception.
 template <class Work, class Otherwise>

@@ -17,7 +17,7 @@ std::error_code open_input(File& file, const std::string& path) {
 
 }  // namespace
 
-std::string display_name(std::string_view path) {
+OPHIST_COLD std::string display_name(std::string_view path) {
   return std::string(path == "-" ? "<stdin>" : path);
 }
 
@@ -30,11 +30,11 @@ std::string join_path(std::string_view directory, std::string_view name) {
   return path;
 }
 
-Error read_error(const std::string& path, std::error_code cause) {
-  return file_error(ErrorCode::kFile, display_name(path), "cannot read it: " + cause.message());
+OPHIST_COLD Error read_error(const std::string& path, std::error_code cause) {
+  return file_error(ErrorCode::kFile, display_name(path), sentence({"cannot read it: ", cause.message()}));
 }
 
-Error changed_error(const std::string& path) {
+OPHIST_COLD Error changed_error(const std::string& path) {
   return file_error(ErrorCode::kFile, path, "it changed while it was being read",
                     "try again once the program that writes it has finished");
 }

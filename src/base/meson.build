@@ -8,6 +8,7 @@ library_sources += files(
   'lines.cpp',
   'paths.cpp',
   'replace_file.cpp',
+  'sentence.cpp',
   'sort.cpp',
   'spelling.cpp',
   'staging.cpp',

@@ -41,7 +41,7 @@ std::string newest_history(const std::string& directory, const std::vector<std::
   return newest == nullptr ? "" : join_path(directory, *newest);
 }
 
-std::string history_in_checkout(const std::string& directory) {
+OPHIST_COLD std::string history_in_checkout(const std::string& directory) {
   for (const std::string_view below :
        {"compat", "ops/compat", "core/ops/compat", "tensorflow/core/ops/compat"}) {
     const std::string compat = join_path(directory, below);
@@ -73,7 +73,7 @@ Result<HistoryPath> list_history(const std::string& path, bool may_be_checkout) 
 Result<std::vector<std::string>> sorted_names_in(const std::string& directory) {
   std::vector<std::string> names;
   if (const std::error_code error = list_directory(directory, names)) {
-    return file_error(ErrorCode::kFile, directory, "cannot list it: " + error.message());
+    return file_error(ErrorCode::kFile, directory, sentence({"cannot list it: ", error.message()}));
   }
   std::vector<std::uint32_t> order(names.size());
   std::iota(order.begin(), order.end(), 0);
@@ -91,7 +91,7 @@ bool is_history_file(std::string_view name) {
                              kHistoryExtension);
 }
 
-Error empty_history_file(std::string_view path) {
+OPHIST_COLD Error empty_history_file(std::string_view path) {
   return file_error(ErrorCode::kMalformed, path, "this history file is empty of definitions",
                     "restore it, or delete it if the op was never released");
 }

@@ -140,10 +140,6 @@ Ref Builder::intern_list(Tag tag, const Cell* items, std::size_t size) {
   return 0;
 }
 
-Ref Builder::list(FieldType type, const Cell* items, std::size_t size) {
-  return intern_list(type.tag(), items, size);
-}
-
 Ref Builder::pending_list(std::size_t list_index, Tag tag, std::size_t size) {
   return intern_list(tag, take_pending(list_index, size), size);
 }
@@ -157,7 +153,7 @@ Ref Builder::append(Cell header, const Cell* cells) {
 
 Error Builder::overflow_error(std::string_view file) {
   return file_error(ErrorCode::kLimit, file,
-                    too_many_values_message() + ", or of 2 GiB in one store");
+                    sentence({too_many_values_message(), ", or of 2 GiB in one store"}));
 }
 
 Allocation<Cell> Builder::release(Ref root) {

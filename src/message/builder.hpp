@@ -42,7 +42,7 @@ class Builder {
   Ref wide(std::uint64_t bits) { return bits == 0 ? 0 : short_bytes({bits, 0}, sizeof bits); }
 
   /// Sets overflowed() past kMaxListSize items. At least four cells must be readable at `items`.
-  Ref list(FieldType type, const Cell* items, std::size_t size);
+  Ref list(FieldType type, const Cell* items, std::size_t size) { return intern_list(type.tag(), items, size); }
 
   /// As many of the `N` slots as `header` counts. `newest` is the greatest reference among them, or
   /// 0.
@@ -84,7 +84,7 @@ class Builder {
   [[nodiscard]] bool overflowed() const {
     return has_long_list_ || cells_.size() > kMaxStoreBytes / sizeof(Cell);
   }
-  [[nodiscard]] static Error overflow_error(std::string_view file);
+  [[nodiscard]] static OPHIST_COLD Error overflow_error(std::string_view file);
 
   /// Ends the building, and hands over size_in_cells() cells.
   Allocation<Cell> release(Ref root);
@@ -118,7 +118,7 @@ class Builder {
   OPHIST_INLINE Ref intern_short(Cell header, Padded contents, std::size_t bytes);
   OPHIST_NOINLINE Ref intern_long(Cell header, const Cell* cells);
   OPHIST_INLINE Ref intern_cells(Cell header, const Cell* cells);
-  OPHIST_INLINE Ref intern_list(Tag tag, const Cell* items, std::size_t size);
+  OPHIST_NOINLINE Ref intern_list(Tag tag, const Cell* items, std::size_t size);
   Ref old_or_new_record(Cell header, const Cell* slots, Ref newest);
 
   Ref last_ = ~Ref{0};  // The newest blob.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "base/sentence.hpp"
 #include "base/sort.hpp"
 
 namespace ophist::detail {
@@ -26,7 +27,8 @@ std::size_t sort_map(const Builder& builder, Cell* entries, std::size_t size) {
 }  // namespace
 
 Cell enum_cell(Builder& builder, std::int32_t number) {
-  return number >= 0 ? static_cast<Cell>(number) : kSpelt + builder.bytes(std::to_string(number));
+  const auto bits = static_cast<Cell>(number);
+  return number >= 0 ? bits : kSpelt + builder.bytes(sentence({"-", 0 - bits}));
 }
 
 Ref take_map(Builder& builder, const Field& field, std::size_t size) {

@@ -298,18 +298,17 @@ void TextDecoder::stray_field(const Message& message) {
 }
 
 void TextDecoder::fail_unknown(const Message& message, std::string_view name, const Field* meant) {
-  scanner_.fail(name.data(), std::string(message.name) + " has no field " + in_quotes(name),
-                meant == nullptr ? "" : "did you mean " + in_quotes(meant->name) + '?');
+  scanner_.fail(name.data(), sentence({message.name, " has no field ", Quoted{name}}),
+                meant == nullptr ? "" : sentence({"did you mean ", Quoted{meant->name}, "?"}));
 }
 
 void TextDecoder::fail_set_twice(const Message& message, const Field& field, Cell earlier) {
-  std::string complaint = " is given twice, and is not a repeated field";
   for (const Field& other : message) {
     if (field.label == Label::kOneof && other.number == earlier && other.number != field.number) {
-      complaint = " cannot be given as well as " + in_quotes(other.name);
+      return scanner_.fail(scanner_.position(), sentence({Quoted{field.name}, " cannot be given as well as ", Quoted{other.name}}));
     }
   }
-  scanner_.fail(scanner_.position(), in_quotes(field.name) + complaint);
+  scanner_.fail(scanner_.position(), sentence({Quoted{field.name}, " is given twice, and is not a repeated field"}));
 }
 
 void TextDecoder::fail_too_many() {

@@ -1,7 +1,6 @@
 #include "message/wire_decoder.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "base/errors.hpp"
 #include "base/hash.hpp"
@@ -30,10 +29,9 @@ bool is_waiting(const Field& field, const DraftFields& draft) {
 template Ref WireDecoder::delimited<Interpreted>(WireDecoder&, std::string_view, const Message&);
 
 Error WireDecoder::error(std::string_view file) const {
-  Error error = *failure_;
-  error.location.file = file;
-  error.location.offset = static_cast<std::size_t>(failed_at_ - bytes_.data());
-  error.message = "at byte offset " + std::to_string(error.location.offset) + ": " + error.message;
+  const auto offset = static_cast<std::size_t>(failed_at_ - bytes_.data());
+  Error error = file_error(code_, file, sentence({"at byte offset ", offset, ": ", problem_}));
+  error.location.offset = offset;
   return error;
 }
 
@@ -157,7 +155,7 @@ Cell WireDecoder::read_packed(const Field& field, const WireField& wire) {
 // Binary input has no names, so the field gets one that text can carry and read back.
 void WireDecoder::keep_unknown(const WireField& wire) {
   TextOut out;
-  out.key("unknown_field_" + std::to_string(wire.number()));
+  out.key(sentence({"unknown_field_", wire.number()}));
   if (wire.type() == WireType::kBytes || wire.type() == WireType::kGroup) {
     out.string(wire.bytes);
   } else {
@@ -168,8 +166,7 @@ void WireDecoder::keep_unknown(const WireField& wire) {
 
 void WireDecoder::stray_field(const Message& message, const WireField& wire) {
   met_stray_field_ = true;
-  fail(wire.start, std::string(message.name) + " has no field " + std::to_string(wire.number()) +
-                       " of this type");
+  fail(wire.start, sentence({message.name, " has no field ", wire.number(), " of this type"}));
 }
 
 void WireDecoder::fail_too_many(const char* at) {
@@ -181,10 +178,11 @@ Ref WireDecoder::fail_too_deep(const char* at) {
   return 0;
 }
 
-void WireDecoder::fail(const char* at, std::string message, ErrorCode code) {
+void WireDecoder::fail(const char* at, std::string_view message, ErrorCode code) {
   if (failed()) return;
   failed_at_ = at;
-  failure_ = Error(code, std::move(message));
+  code_ = code;
+  problem_ = message;
 }
 
 }  // namespace ophist::detail

@@ -1,7 +1,6 @@
 // Binary protobuf to records by a schema.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -53,7 +52,7 @@ class WireDecoder {
   /// Whether items() failed at another field.
   [[nodiscard]] bool met_stray_field() const { return met_stray_field_; }
   [[nodiscard]] bool failed() const { return failed_at_ != nullptr; }
-  [[nodiscard]] Error error(std::string_view file) const;
+  [[nodiscard]] OPHIST_COLD Error error(std::string_view file) const;
 
  private:
   // A single message field may occur several times, which means all of them merged. So its bytes
@@ -201,7 +200,7 @@ class WireDecoder {
   OPHIST_COLD void stray_field(const Message& message, const WireField& wire);
   OPHIST_COLD void fail_too_many(const char* at);
   OPHIST_COLD Ref fail_too_deep(const char* at);
-  OPHIST_COLD void fail(const char* at, std::string message,
+  OPHIST_COLD void fail(const char* at, std::string_view message,
                         ErrorCode code = ErrorCode::kMalformed);
 
   std::string_view bytes_;
@@ -212,7 +211,8 @@ class WireDecoder {
   Buffer<Piece, 32> pieces_;  // Those of each of them, outermost first,
   std::string unknown_;       // and likewise their unknown fields.
   const char* failed_at_ = nullptr;
-  std::optional<Error> failure_;
+  ErrorCode code_ = ErrorCode::kMalformed;
+  std::string problem_;
   bool met_stray_field_ = false;
 };
 

@@ -28,14 +28,14 @@ bool is_binary_graph(std::string_view bytes) {
 
 // Says what a text file is, from a field at its top that an OpList lacks.
 OPHIST_COLD Error explain_stray_field(std::string_view field, Error error) {
-  constexpr std::string_view kModelFields[][2] = {
+  static constexpr char kModelFields[][2][32] = {
       {"node", "GraphDef"},          {"library", "GraphDef"},
       {"versions", "GraphDef"},      {"meta_info_def", "MetaGraphDef"},
       {"graph_def", "MetaGraphDef"}, {"saved_model_schema_version", "SavedModel"},
       {"meta_graphs", "SavedModel"}};
   for (const auto& [known, form] : kModelFields) {
     if (field != known) continue;
-    error.hint = "this is a graph (a " + std::string(form) + "), not a list of ops";
+    error.hint = sentence({"this is a graph (a ", form, "), not a list of ops"});
     return with_remedy(Remedy::kReadAsModel, std::move(error));
   }
   if (find_field(schema::kOp, field) != nullptr)

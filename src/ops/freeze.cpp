@@ -45,7 +45,7 @@ class Freezer {
     }
     if (chains_.size() > kMaxOps) {
       return file_error(ErrorCode::kLimit, origins_[0].name,
-                        "the input is past the limit of " + std::to_string(kMaxOps) + " ops");
+                        sentence({"the input is past the limit of ", kMaxOps, " ops"}));
     }
 
     std::array<Cell, 3> root{};
@@ -106,16 +106,15 @@ class Freezer {
   }
 
   [[nodiscard]] OPHIST_COLD Error conflict(const Run& first, const Run& second) const {
-    const std::string op = "op " + in_quotes(text(first.name));
+    const Quoted op{text(first.name)};
     const std::string& file = origins_[second.origin].name;
     if (table_ != nullptr) {
-      return file_error(ErrorCode::kBadRequest, file, op + " is defined twice in one release",
+      return file_error(ErrorCode::kBadRequest, file, sentence({"op ", op, " is defined twice in one release"}),
                         "give a history without a label");
     }
     return with_remedy(Remedy::kLabelSources,
                        file_error(ErrorCode::kBadRequest, file,
-                                  op + " is in both " + origins_[first.origin].name + " and " +
-                                      file + ", and no order between them is known",
+                                  sentence({"op ", op, " is in both ", origins_[first.origin].name, " and ", file, ", and no order between them is known"}),
                                   "if they are two releases, label them, oldest first"));
   }
 

@@ -27,7 +27,7 @@ std::string url_fault(std::string_view url) {
   for (std::size_t i = url.find('%'); i != std::string_view::npos; i = url.find('%', i + 1)) {
     const std::string_view escape = url.substr(i, 3);
     if (escape.size() < 3 || digit_value(escape[1]) >= 16 || digit_value(escape[2]) >= 16) {
-      return in_quotes(escape) + " is not a percent escape, which has two hex digits";
+      return sentence({Quoted{escape}, " is not a percent escape, which has two hex digits"});
     }
   }
   return {};
@@ -45,7 +45,7 @@ bool is_dotted_name(std::string_view name) {
 std::string bracketed_name_fault(std::string_view name) {
   const std::size_t type = name.rfind('/') + 1;  // 0 if there is no slash.
   if (is_dotted_name(name.substr(type))) return url_fault(name.substr(0, type));
-  return in_quotes(name.substr(type)) + " is not the name of an extension or a type";
+  return sentence({Quoted{name.substr(type)}, " is not the name of an extension or a type"});
 }
 
 }  // namespace
@@ -61,7 +61,7 @@ std::string_view Scanner::bracketed_name() {
     seek_slowly(stop);
   }
   if (next_ != ']') expected("']'");
-  if (std::string fault = bracketed_name_fault(name); !fault.empty()) fail(start, std::move(fault));
+  if (const std::string fault = bracketed_name_fault(name); !fault.empty()) fail(start, fault);
   if (failed()) return between(p_, p_);
   const std::string_view written = between(start, p_ + 1);
   rest_at(start);

@@ -4,6 +4,7 @@
 #include <array>
 #include <initializer_list>
 
+#include "base/compiler.hpp"
 #include "base/strings.hpp"
 #include "base/utf8.hpp"
 #include "proto/tokens.hpp"
@@ -13,7 +14,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> prefixes) {
+OPHIST_COLD bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> prefixes) {
   return std::any_of(prefixes.begin(), prefixes.end(), [&](std::string_view prefix) {
     return equal_ignoring_case(text.substr(0, prefix.size()), prefix);
   });
@@ -88,7 +89,7 @@ bool is_on_later_line(std::string_view token, std::string_view before) {
 
 }  // namespace
 
-std::optional<std::string_view> field_without_value(std::string_view text, std::size_t offset,
+OPHIST_COLD std::optional<std::string_view> field_without_value(std::string_view text, std::size_t offset,
                                                     bool lacks_colon) {
   const auto tokens = tokens_around(text, offset);
   const auto ends_field = [&](std::size_t i) {
@@ -105,7 +106,7 @@ std::optional<std::string_view> field_without_value(std::string_view text, std::
   return std::nullopt;
 }
 
-std::optional<Cause> likely_cause(std::string_view text, std::size_t offset) {
+OPHIST_COLD std::optional<Cause> likely_cause(std::string_view text, std::size_t offset) {
   if (const auto cause = wrong_kind_of_file(text)) return cause;
   // A '<' may have been read as a bracket, so look from the start of the line.
   const std::string_view line = text.substr(text.substr(0, offset).rfind('\n') + 1);

@@ -1,6 +1,5 @@
 // Turning a failure into a message. None of this runs for a good file.
 #include <algorithm>
-#include <utility>
 
 #include "base/errors.hpp"
 #include "base/lines.hpp"
@@ -13,23 +12,26 @@ namespace ophist::detail {
 namespace {
 
 // Names the token that `rest` starts with.
-std::string describe_token(std::string_view rest) {
+OPHIST_COLD SentencePart describe_token(std::string_view rest) {
   if (rest.empty()) return "the end of the input";
   if (rest[0] == '"' || rest[0] == '\'' || starts_with(rest, kHeredocStart)) return "a string";
   if (rest[0] == '-' || is_name_part(rest[0])) {
     const auto in_word = [](char c) { return is_name_part(c) || c == '.'; };
     const auto size = std::find_if_not(rest.begin() + 1, rest.end(), in_word) - rest.begin();
-    return in_quotes(rest.substr(0, static_cast<std::size_t>(size)));
+    return Quoted{rest.substr(0, static_cast<std::size_t>(size))};
   }
-  return in_quotes(rest.substr(0, std::max<std::size_t>(character_size(rest), 1)));
+  return Quoted{rest.substr(0, std::max<std::size_t>(character_size(rest), 1))};
 }
 
 }  // namespace
 
-void Scanner::fail(const char* at, std::string message, std::string hint, ErrorCode code) {
+void Scanner::fail(const char* at, std::string_view message, std::string_view hint, ErrorCode code) {
   if (!failed()) {
-    const char* const bracket = depth() == 0 ? nullptr : level_->bracket;
-    failure_ = {at, bracket, code, std::move(message), std::move(hint)};
+    failure_.at = at;
+    failure_.open_bracket = depth() == 0 ? nullptr : level_->bracket;
+    failure_.code = code;
+    failure_.message = message;
+    failure_.hint = hint;
   }
   p_ = end_;
   next_ = 0;
@@ -39,11 +41,11 @@ void Scanner::expected(std::string_view what, const char* at) {
   if (at == nullptr) at = p_;
   std::string message;
   if (!failed()) {
-    message = "expected " + std::string(what);
-    if (what == "a field name" && depth() != 0) message += std::string(" or '") + closer_ + '\'';
-    message += ", saw " + describe_token(between(at, end_));
+    const bool may_close = what == "a field name" && depth() != 0;
+    const char* const closer = closer_ == '}' ? " or '}'" : " or '>'";
+    message = sentence({"expected ", what, may_close ? closer : "", ", saw ", describe_token(between(at, end_))});
   }
-  fail(at, std::move(message));
+  fail(at, message);
 }
 
 Error Scanner::error(std::string_view file) const {
@@ -56,15 +58,13 @@ Error Scanner::error(std::string_view file) const {
     error.hint = cause->hint;
   } else if (failure_.at == end_ && failure_.open_bracket != nullptr) {
     const Location open = lines.locate(offset_of(failure_.open_bracket));
-    error.hint = std::string("the '") + *failure_.open_bracket + "' at line " +
-                 std::to_string(open.line) + ", column " + std::to_string(open.column) +
-                 " is never closed; the file may have been cut short";
+    error.hint = sentence({"the ", Quoted{{failure_.open_bracket, 1}}, " at line ", open.line, ", column ", open.column, " is never closed; the file may have been cut short"});
     while (offset > 0 && is_space(text_[offset - 1])) --offset;  // To show the last line.
   } else if (failure_.code == ErrorCode::kMalformed) {
     const bool lacks_colon =
         starts_with(error.message, "expected ':'") || starts_with(error.message, "expected '{'");
     if (const auto name = field_without_value(text_, offset, lacks_colon)) {
-      error.message = in_quotes(*name) + " has no value";
+      error.message = sentence({Quoted{*name}, " has no value"});
       error.hint = "give it one, or remove the field";
       offset = offset_of(name->data());
     }

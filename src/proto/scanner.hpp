@@ -257,7 +257,7 @@ class Scanner {
   // ---- Failure
 
   [[nodiscard]] bool failed() const { return failure_.at != nullptr; }
-  OPHIST_COLD void fail(const char* at, std::string message, std::string hint = {},
+  OPHIST_COLD void fail(const char* at, std::string_view message, std::string_view hint = {},
                         ErrorCode code = ErrorCode::kMalformed);
   /// Fails with "expected `what`, saw ..." for the token at `at`, or else the next one.
   OPHIST_COLD void expected(std::string_view what, const char* at = nullptr);
