@@ -66,7 +66,7 @@ OPHIST_COLD Result<OpFormat> decode_other_form(std::string_view bytes, std::stri
 
 }  // namespace
 
-Status refuse_cpp(std::string_view bytes, std::string_view name, Decoding& /*decoding*/) {
+OPHIST_COLD Status refuse_cpp(std::string_view bytes, std::string_view name, Decoding& /*decoding*/) {
   if (bytes.find("\nREGISTER_OP") == std::string_view::npos && !starts_with(bytes, "REGISTER_OP") && !is_source_name(name)) return Done{};
   return file_error(ErrorCode::kBadRequest, name, "this is C++ source, not a list of ops", "load_all() and OpList read the REGISTER_OPs of C++");
 }

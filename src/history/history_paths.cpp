@@ -32,7 +32,7 @@ std::optional<std::pair<unsigned, bool>> history_rank(std::string_view name) {
 }
 
 // The path of the newest history among the `names` in `directory`, or empty.
-std::string newest_history(const std::string& directory, const std::vector<std::string>& names) {
+OPHIST_COLD std::string newest_history(const std::string& directory, const std::vector<std::string>& names) {
   const std::string* newest = nullptr;
   for (const std::string& name : names) {
     const auto rank = history_rank(name);
@@ -53,7 +53,7 @@ OPHIST_COLD std::string history_in_checkout(const std::string& directory) {
   return {};
 }
 
-Result<HistoryPath> list_history(const std::string& path, bool may_be_checkout) {
+OPHIST_COLD Result<HistoryPath> list_history(const std::string& path, bool may_be_checkout) {
   if (path == "-" || path_kind(path) != PathKind::kDirectory) return HistoryPath{path, false, {}};
   Result<std::vector<std::string>> listed = sorted_names_in(path);
   if (!listed) return listed.error();
@@ -70,7 +70,7 @@ Result<HistoryPath> list_history(const std::string& path, bool may_be_checkout) 
 
 }  // namespace
 
-Result<std::vector<std::string>> sorted_names_in(const std::string& directory) {
+OPHIST_COLD Result<std::vector<std::string>> sorted_names_in(const std::string& directory) {
   std::vector<std::string> names;
   if (const std::error_code error = list_directory(directory, names)) {
     return file_error(ErrorCode::kFile, directory, sentence({"cannot list it: ", error.message()}));

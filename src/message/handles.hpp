@@ -62,7 +62,7 @@ struct Generated {
 
   template <std::size_t I>
   struct FieldHandle {
-    static constexpr Field kField = M.fields[I];
+    static constexpr const Field& kField = M.fields[I];
 
     OPHIST_INLINE const Field& operator*() const { return kField; }
     OPHIST_INLINE const Field* operator->() const { return &kField; }

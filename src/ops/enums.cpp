@@ -11,7 +11,7 @@ namespace {
 
 // By number. Each is the name of a reference type, and without its suffix that of the plain type.
 constexpr std::string_view kRefSuffix = "_REF";
-constexpr std::string_view kDTypeNames[] = {"DT_INVALID_REF",
+constexpr char kDTypeNames[][28] = {"DT_INVALID_REF",
                                             "DT_FLOAT_REF",
                                             "DT_DOUBLE_REF",
                                             "DT_INT32_REF",
@@ -50,7 +50,7 @@ static_assert(kDTypeCount == static_cast<Cell>(DType::kFloat4E2M1FN) + 1);
 
 struct FullTypeName {
   Cell number;
-  std::string_view name;
+  char name[20];
 };
 
 constexpr FullTypeName kFullTypeNames[] = {{0, "TFT_UNSET"},
@@ -93,7 +93,8 @@ constexpr std::string_view name_of_dtype(Cell number) {
     return kDTypeNames[number - kRefOffset];
   }
   if (number >= kDTypeCount) return {};
-  return kDTypeNames[number].substr(0, kDTypeNames[number].size() - kRefSuffix.size());
+  const std::string_view reference = kDTypeNames[number];
+  return reference.substr(0, reference.size() - kRefSuffix.size());
 }
 
 }  // namespace

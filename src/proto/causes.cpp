@@ -27,7 +27,7 @@ bool is_wide_text(std::string_view text) {
          (text[0] != 0 && text[1] == 0 && text[3] == 0);
 }
 
-std::optional<Cause> wrong_kind_of_file(std::string_view text) {
+OPHIST_COLD std::optional<Cause> wrong_kind_of_file(std::string_view text) {
   if (is_wide_text(text)) return Cause{"this file is UTF-16 or UTF-32 text", "save it as UTF-8"};
   if (starts_with_any(text, {"\x1F\x8B", "PK\x03\x04"})) {
     return Cause{"this file is a compressed archive", "unpack it first"};
@@ -48,7 +48,7 @@ std::optional<Cause> wrong_kind_of_file(std::string_view text) {
   return std::nullopt;
 }
 
-std::optional<Cause> wrong_token(std::string_view rest) {
+OPHIST_COLD std::optional<Cause> wrong_token(std::string_view rest) {
   if (starts_with_any(rest, {"\xE2\x80\x9C", "\xE2\x80\x9D", "\xE2\x80\x9E", "\xE2\x80\x98",
                              "\xE2\x80\x99", "\x91", "\x92", "\x93", "\x94"})) {
     return Cause{"this is a curly quote", "use a straight quote, \" or '"};
@@ -71,7 +71,7 @@ std::optional<Cause> wrong_token(std::string_view rest) {
 }
 
 // The three tokens before `offset`, the one at it and the next. Any that is missing is empty.
-std::array<std::string_view, 5> tokens_around(std::string_view text, std::size_t offset) {
+OPHIST_COLD std::array<std::string_view, 5> tokens_around(std::string_view text, std::size_t offset) {
   std::array<std::string_view, 5> tokens{};
   std::size_t start = next_token(text, 0);
   for (int wanted = 2; wanted > 0;) {

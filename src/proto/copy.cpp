@@ -10,7 +10,7 @@ template <class Out>
 constexpr bool kCopies = !std::is_null_pointer_v<Out>;
 
 template <class Out>
-void pass_fields(Scanner& scanner, Out out);
+OPHIST_NOINLINE void pass_fields(Scanner& scanner, Out out);
 
 template <class Out>
 void pass_value(Scanner& scanner, [[maybe_unused]] std::string_view name, bool colon, Out out) {
@@ -31,7 +31,7 @@ void pass_value(Scanner& scanner, [[maybe_unused]] std::string_view name, bool c
 }
 
 template <class Out>
-void pass_values(Scanner& scanner, std::string_view name, Out out) {
+OPHIST_NOINLINE void pass_values(Scanner& scanner, std::string_view name, Out out) {
   const bool colon = scanner.colon_after(name.size());
   std::string compact;
   if (kCopies<Out> && starts_with(name, "[")) name = compact = compact_name(name);

@@ -8,7 +8,7 @@
 
 namespace ophist::detail {
 
-std::string_view heredoc_marker(std::string_view text) {
+OPHIST_COLD std::string_view heredoc_marker(std::string_view text) {
   std::string_view marker = text.substr(0, text.find('\n')).substr(kHeredocStart.size());
   while (!marker.empty() && is_space(marker.back())) marker.remove_suffix(1);
   const std::size_t first = marker.find_first_not_of(" \t");

@@ -44,7 +44,7 @@ bool decode_windows(const File& file, Decoding& decoding) {
 
 }  // namespace
 
-std::optional<Store> load_large_text(const std::string& path) {
+OPHIST_COLD std::optional<Store> load_large_text(const std::string& path) {
   const std::optional<FileStamp> stamp = path == "-" ? std::nullopt : stamp_of(path);
   if (!stamp || stamp->size < kSmallestWindowedFile || stamp->size > kMaxInputBytes) return std::nullopt;
   File file;

@@ -19,12 +19,12 @@ std::size_t SourceFiles::text_size() const {
   return size;
 }
 
-void SourceFiles::record_in(Store& store) const {
+OPHIST_COLD void SourceFiles::record_in(Store& store) const {
   Access::sources(store).push_back(name);
   if (is_path) Access::paths(store).push_back(name);
 }
 
-Result<SourceFiles> read_source(const std::string& path, FileReader& reader) {
+OPHIST_COLD Result<SourceFiles> read_source(const std::string& path, FileReader& reader) {
   const auto history = find_history(path);
   if (!history) return history.error();
   SourceFiles source{display_name(history->path), path != "-", history->is_directory, {}};
@@ -59,7 +59,7 @@ Status decode_source(SourceFiles& source, Decoding& decoding, std::vector<Origin
   return Done{};
 }
 
-Result<Store> load_alone(SourceFiles& source, CppPolicy cpp) {
+OPHIST_COLD Result<Store> load_alone(SourceFiles& source, CppPolicy cpp) {
   const auto build = [&]() -> Result<Store> {
     if (source.is_snapshot()) return copy_snapshot(source.inputs[0].bytes, source.name);
     Decoding decoding(source.text_size());
