@@ -9,8 +9,9 @@
 
 namespace ophist {
 namespace detail {
+namespace {
 
-// Tries each edit at the first difference. Limits are 3 at most, so the search stays small.
+// Any answer over `limit` means only "more than that". It tries each edit at the first difference.
 std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t limit) {
   if (a.size() > b.size() + limit || b.size() > a.size() + limit) return limit + 1;
   const auto common = static_cast<std::size_t>(
@@ -27,19 +28,28 @@ std::size_t edit_distance(std::string_view a, std::string_view b, std::size_t li
   return std::min({after(1, 1), after(1, 0), after(0, 1), swapped ? after(2, 2) : limit + 1});
 }
 
+}  // namespace
+
+bool NearestName::consider(std::string_view name, std::size_t most_typos) {
+  if (typos_ == 0 || name.empty()) return false;
+  const std::size_t limit = std::min(most_typos, typos_ - 1);
+  const std::size_t typos = edit_distance(typed_, name, limit);
+  if (typos > limit) return false;
+  nearest_ = name;
+  typos_ = typos;
+  return true;
+}
+
 }  // namespace detail
 
 std::string did_you_mean(std::string_view typed, const std::vector<std::string_view>& candidates) {
   const std::string wanted = detail::lower_case(typed);
-  std::size_t best = std::clamp<std::size_t>(typed.size() / 3, 1, 3) + 1;
+  const std::size_t most_typos = std::clamp<std::size_t>(typed.size() / 3, 1, 3);
+  detail::NearestName nearest(wanted);
   std::string hint;
   for (const std::string_view candidate : candidates) {
-    const std::size_t distance =
-        detail::edit_distance(wanted, detail::lower_case(candidate), best - 1);
-    if (distance >= best) continue;
-    best = distance;
-    hint = "did you mean " + detail::in_quotes(candidate) + '?';
-    if (best == 0) break;
+    if (!nearest.consider(detail::lower_case(candidate), most_typos)) continue;
+    hint = detail::sentence({"did you mean ", detail::Quoted{candidate}, "?"});
   }
   return hint;
 }

@@ -6,6 +6,7 @@ library_sources += files(
   'intern_table.cpp',
   'printer.cpp',
   'record_copier.cpp',
+  'scalar_bits.cpp',
   'text_decoder.cpp',
   'verify.cpp',
   'wire_decoder.cpp',

@@ -85,9 +85,11 @@ inline constexpr FieldTraits kBulk = 2;
 inline constexpr FieldTraits kObserved = 4;
 /// It is a single field that Message::derive may set.
 inline constexpr FieldTraits kDerived = 8;
+/// It is seldom there, so it is not worth code of its own. Only speed and code size depend on this.
+inline constexpr FieldTraits kRare = 16;
 /// The first of the bits that are the client's own. Printing, comparing and copying take a set of
 /// them, and leave out the fields that have any.
-inline constexpr FieldTraits kFirstClientTrait = 16;
+inline constexpr FieldTraits kFirstClientTrait = 32;
 
 struct Message;
 

@@ -1,76 +1,24 @@
 #include "message/text_decoder.hpp"
 
-#include <optional>
+#include <algorithm>
 
 #include "base/errors.hpp"
 #include "base/spelling.hpp"
 #include "base/utf8.hpp"
+#include "message/scalar_bits.hpp"
 #include "proto/copy.hpp"
 #include "proto/dense_escapes.hpp"
 
 namespace ophist::detail {
 namespace {
 
-template <class Number>
-std::optional<std::uint64_t> bits_of(std::optional<Number> number) {
-  if (!number) return std::nullopt;
-  if constexpr (sizeof(Number) == 8) {
-    return bit_cast<std::uint64_t>(*number);
-  } else if constexpr (sizeof(Number) == 4) {
-    return bit_cast<std::uint32_t>(*number);
-  } else {
-    return *number ? 1 : 0;
-  }
-}
-
-std::optional<std::uint64_t> to_bits(Type type, const Scalar& scalar) {
-  switch (type) {
-    case Type::kBool:
-      return bits_of(scalar.as_bool());
-    case Type::kInt64:
-      return bits_of(scalar.as_int64());
-    case Type::kUint32:
-      return bits_of(scalar.as_uint32());
-    case Type::kUint64:
-      return bits_of(scalar.as_uint64());
-    case Type::kFloat:
-      return bits_of(scalar.as_float());
-    case Type::kDouble:
-      return bits_of(scalar.as_double());
-    default:
-      return bits_of(scalar.as_int32());
-  }
-}
-
-std::string_view expectation_of(Type type) {
-  switch (type) {
-    case Type::kBool:
-      return "true or false";
-    case Type::kInt32:
-      return "an integer that fits in 32 bits";
-    case Type::kUint32:
-      return "an unsigned integer that fits in 32 bits";
-    case Type::kInt64:
-      return "an integer that fits in 64 bits";
-    case Type::kUint64:
-      return "an unsigned integer that fits in 64 bits";
-    default:
-      return "a decimal number";
-  }
-}
-
 // The field that `name` is a typo for, or null if it is far enough from all to be a new one.
-const Field* near_miss(const Message& message, std::string_view name) {
-  const Field* nearest = nullptr;
-  std::size_t best = 3;
+OPHIST_COLD const Field* near_miss(const Message& message, std::string_view name) {
+  NearestName nearest(name);
   for (const Field& field : message) {
-    const std::size_t limit = field.name.size() <= 4 ? 1 : 2;
-    const std::size_t distance = edit_distance(name, field.name, limit);
-    if (field.label == Label::kOwn || distance > limit || distance >= best) continue;
-    nearest = &field;
-    best = distance;
+    if (field.label != Label::kOwn) nearest.consider(field.name, typos_allowed(field.name));
   }
-  return nearest;
+  return nearest.name().empty() ? nullptr : find_field(message, nearest.name());
 }
 
 }  // namespace
@@ -255,10 +203,9 @@ TextDecoder::Read TextDecoder::number_value(const char* p, Type type,
                                             std::string_view expectation) {
   resume_at_value(p);
   if (expectation.empty()) expectation = expectation_of(type);
-  const std::optional<std::uint64_t> bits = to_bits(type, scanner_.scalar(expectation));
-  if (!bits) scanner_.expected(expectation, p);
-  const std::uint64_t value = bits.value_or(0);
-  return {scanner_.position(), is_wide(type) ? builder_.wide(value) : static_cast<Cell>(value)};
+  std::uint64_t bits = 0;
+  if (!to_bits(type, scanner_.scalar(expectation), bits)) scanner_.expected(expectation, p);
+  return {scanner_.position(), is_wide(type) ? builder_.wide(bits) : static_cast<Cell>(bits)};
 }
 
 const Field* TextDecoder::known_field(const Message& message) {
@@ -285,11 +232,11 @@ bool TextDecoder::enter_field(const Message& message, const Field& field, Cell e
 void TextDecoder::other_field(const Message& message, std::string_view name) {
   if (observer_ != nullptr) return observer_->other_field(scanner_, message);
   const Field* const meant = near_miss(message, name);
-  if (meant != nullptr && meant->name == name) return copy_field(scanner_, nullptr);  // Ignored.
-  if (meant != nullptr || name[0] == '[') return fail_unknown(message, name, meant);
+  const bool is_ignored = meant != nullptr && meant->name == name;
+  if (!is_ignored && (meant != nullptr || name[0] == '[')) return fail_unknown(message, name, meant);
   TextOut out;
-  copy_field(scanner_, message.keeps_unknown() ? &out : nullptr);
-  unknown_ += out.text();
+  copy_field(scanner_, out);
+  if (!is_ignored && message.keeps_unknown()) unknown_ += out.text();
 }
 
 void TextDecoder::stray_field(const Message& message) {

@@ -128,7 +128,7 @@ class TextDecoder {
   static OPHIST_INLINE const char* usual_value_at(const Field& field, const char* p) {
     const std::size_t size = field.name.size();
     OPHIST_ASSERT(size + 3 <= Scanner::kShortcutRoom);
-    if (!field.is_read()) return nullptr;
+    if (!field.is_read() || field.has(kRare)) return nullptr;
     // For an interpreted field memcmp is a call, which the first letter mostly spares.
     if (!__builtin_constant_p(size) && p[0] != field.name[0]) return nullptr;
     if (std::memcmp(p, field.name.data(), size) != 0) return nullptr;

@@ -35,8 +35,8 @@ inline constexpr auto kArgFields = with_slots({
     {"type_list_attr", 6, Type::kString},
     {"is_ref", 16, Type::kBool},
     {"description", 2, Type::kString, kSingle, kDescription},
-    {"experimental_full_type", 17, kFullType, kSingle, kObserved},
-    {"handle_data", 7, kDTypeAndShape, kRepeated, kObserved},
+    {"experimental_full_type", 17, kFullType, kSingle, kObserved | kRare},
+    {"handle_data", 7, kDTypeAndShape, kRepeated, kObserved | kRare},
     kUnknownFields,
 });
 inline constexpr Message kArg = describe("ArgDef", 15, kArgFields, kGenerated);
@@ -70,14 +70,14 @@ inline constexpr auto kOpFields = with_slots({
     {"input_arg", 2, kArg, kRepeated, kOftenSame},
     {"output_arg", 3, kArg, kRepeated, kOftenSame},
     {"is_stateful", 17, Type::kBool},
-    {"deprecation", 8, kDeprecation},
-    {"is_commutative", 18, Type::kBool},
+    {"deprecation", 8, kDeprecation, kSingle, kRare},
+    {"is_commutative", 18, Type::kBool, kSingle, kRare},
     {"summary", 5, Type::kString, kSingle, kDescription},
     {"description", 6, Type::kString, kSingle, kDescription},
-    {"is_aggregate", 16, Type::kBool},
-    {"allows_uninitialized_input", 19, Type::kBool},
-    {"is_distributed_communication", 21, Type::kBool, kSingle, kObserved},
-    {"control_output", 20, Type::kString, kRepeated, kObserved},
+    {"is_aggregate", 16, Type::kBool, kSingle, kRare},
+    {"allows_uninitialized_input", 19, Type::kBool, kSingle, kRare},
+    {"is_distributed_communication", 21, Type::kBool, kSingle, kObserved | kRare},
+    {"control_output", 20, Type::kString, kRepeated, kObserved | kRare},
     kUnknownFields,
 });
 inline constexpr Message kOp = describe("OpDef", 14, kOpFields, kGenerated | kLikeThePrevious);

@@ -20,7 +20,7 @@ extern const Message kValue;
 
 inline constexpr auto kDimFields = with_slots({
     {"size", 1, Type::kInt64},
-    {"name", 2, Type::kString},
+    {"name", 2, Type::kString, kSingle, kRare},
     kUnknownFields,
 });
 inline constexpr Message kDim = describe("Dim", 23, kDimFields, kGenerated);
@@ -104,9 +104,9 @@ inline constexpr auto kListValueFields = with_slots({
     {"i", 3, Type::kInt64, kRepeated},
     {"shape", 7, kShape, kRepeated},
     {"f", 4, Type::kFloat, kRepeated},
-    {"b", 5, Type::kBool, kRepeated},
-    {"tensor", 8, kTensor, kRepeated},
-    {"func", 9, kFunc, kRepeated},
+    {"b", 5, Type::kBool, kRepeated, kRare},
+    {"tensor", 8, kTensor, kRepeated, kRare},
+    {"func", 9, kFunc, kRepeated, kRare},
     kUnknownFields,
 });
 inline constexpr Message kListValue = describe("ListValue", 21, kListValueFields, kGenerated);
@@ -121,7 +121,7 @@ inline constexpr auto kValueFields = with_slots({
     {"shape", 7, kShape, kOneof},
     {"tensor", 8, kTensor, kOneof},
     {"func", 10, kFunc, kOneof},
-    {"placeholder", 9, Type::kString, kOneof},
+    {"placeholder", 9, Type::kString, kOneof, kRare},
     kUnknownFields,
 });
 inline constexpr Message kValue = describe("AttrValue", 20, kValueFields, kGenerated);

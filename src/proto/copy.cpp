@@ -46,12 +46,11 @@ void pass_fields(Scanner& scanner, Out out) {
 
 }  // namespace
 
-void copy_field(Scanner& scanner, TextOut* out) { copy_values(scanner, scanner.field_name(), out); }
+void copy_field(Scanner& scanner, TextOut& out) { pass_values(scanner, scanner.field_name(), &out); }
 
-void copy_values(Scanner& scanner, std::string_view name, TextOut* out) {
-  if (out == nullptr) return pass_values(scanner, name, nullptr);
-  pass_values(scanner, name, out);
-}
+void skip_field(Scanner& scanner) { skip_values(scanner, scanner.field_name()); }
+
+void skip_values(Scanner& scanner, std::string_view name) { pass_values(scanner, name, nullptr); }
 
 void skip_fields(Scanner& scanner) { pass_fields(scanner, nullptr); }
 

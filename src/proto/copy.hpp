@@ -9,11 +9,14 @@
 
 namespace ophist::detail {
 
-/// Reads the field that is next, and writes it in canonical layout unless `out` is null.
-void copy_field(Scanner& scanner, TextOut* out);
+/// Reads the field that is next, and writes it in canonical layout.
+void copy_field(Scanner& scanner, TextOut& out);
+
+/// Checks and passes over the field that is next.
+void skip_field(Scanner& scanner);
 
 /// The same, for a field whose `name` has been seen to be next.
-void copy_values(Scanner& scanner, std::string_view name, TextOut* out);
+void skip_values(Scanner& scanner, std::string_view name);
 
 /// Checks and passes over the fields of an open message, up to its closing bracket.
 void skip_fields(Scanner& scanner);

@@ -172,7 +172,7 @@ OPHIST_NOINLINE void StructReader::read_any_field(const OpenMessage& message) {
       std::find_if(message.table.first, message.table.last,
                    [&](const FieldEntry& entry) { return same_bytes(entry.name, wanted); });
   if (field == message.table.last) {
-    skips_unknown_fields_ ? copy_values(scanner_, name, nullptr) : fail_unknown(message, name);
+    skips_unknown_fields_ ? skip_values(scanner_, name) : fail_unknown(message, name);
   } else if (admit(message, *field)) {
     read_values(*field, message.object, scanner_.colon_after(name.size()));
   }

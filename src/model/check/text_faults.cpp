@@ -12,21 +12,15 @@ namespace {
 
 // Empty if nothing is near enough.
 std::string_view name_meant_by(const TextUse& use) {
-  std::string_view nearest;
-  std::size_t best = use.name.size() <= 4 ? 2 : 3;
-  const auto consider = [&](std::string_view name) {
-    const std::size_t distance = edit_distance(use.name, name, best);
-    if (distance >= best || name.empty()) return;
-    nearest = name;
-    best = distance;
-  };
+  NearestName nearest(use.name);
+  const auto consider = [&](std::string_view name) { nearest.consider(name, typos_allowed(use.name)); };
   if (use.owner != nullptr) {
     for (const TextField& field : *use.owner) consider(field.name.view());
   } else {
     for (Cell number = 1; number < kMaskedDTypes; ++number)
       consider(schema::data_type_name(number));
   }
-  return nearest == use.name ? std::string_view() : nearest;
+  return nearest.name() == use.name ? std::string_view() : nearest.name();
 }
 
 std::string text_fault_message(const TextUse& use) {

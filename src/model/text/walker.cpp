@@ -118,7 +118,7 @@ const TextField* TextWalker::walk_field(Scanner& scanner, const TextOwner& owner
   }
   if (is_new) {
     if (note({TextUse::Kind::kField, &owner, field, name, context.is_dispensable}, context)) {
-      copy_field(scanner, nullptr);
+      skip_field(scanner);
       return field;
     }
     context.floor = std::max(context.floor, field->lifetime.first);
@@ -141,7 +141,7 @@ void TextWalker::walk_unknown(Scanner& scanner, const TextOwner& owner, std::str
   if (name[0] != '[' || owner.name.view() != "google.protobuf.Any") {
     note({TextUse::Kind::kField, &owner, nullptr, name, context.is_dispensable}, context);
   }
-  copy_field(scanner, nullptr);
+  skip_field(scanner);
 }
 
 void TextWalker::walk_value(Scanner& scanner, const TextField& field, bool has_colon,

@@ -21,7 +21,7 @@ Status check_value(std::string_view text) {
   if (text.empty() || text[0] == '#') return not_one_value(text);
   const std::string field = as_field(text);
   Scanner scanner(field);
-  copy_field(scanner, nullptr);
+  skip_field(scanner);
   if (!scanner.failed()) {
     // The scanner has passed over any comment after the value, which `value_end` stops before.
     const bool is_all = scanner.remaining() == 0 && value_end(text, 0) == text.size();
