@@ -98,10 +98,11 @@ void source(Contest& contest) {
   if (!contest.wants(row.work)) return;
   constexpr std::size_t kOps = 2000;
   const std::string text = generate_source(kOps);
-  const Store store = must(parse(text, "ops.cc"));
+  const std::vector<Source> sources{{"ops.cc", {}, {}, text}};
+  const Store store = must(load_all(sources));
   require(store.histories().size() == kOps, "every op in the source is read");
   row.bytes = text.size();
-  contest.time(row, [&] { return must(parse(text, "ops.cc")).size_in_bytes(); }, {});
+  contest.time(row, [&] { return must(load_all(sources)).size_in_bytes(); }, {});
 }
 
 void directory(const Inputs& inputs, const Store& store, Contest& contest) {

@@ -71,8 +71,9 @@ void graph_rows(Contest& contest, const std::string& title,
 
 // Plain structs have no arena, so this row takes the peer's away too.
 void structs_against_heap(const std::string& graph, Contest& contest) {
-  contest.time({"Graph: structs", "TextFormat, no arena", graph.size()}, [&] { return read_structs(graph); },
-               if_peer([&] { return peer_count_nodes_on_heap(graph); }));
+  contest.time(
+      {"Graph: structs", "TextFormat, no arena", graph.size()}, [&] { return read_structs(graph); },
+      if_peer([&] { return peer_count_nodes_on_heap(graph); }));
 }
 
 // Every other row counts freeing the result. The peer's arena goes almost at once, but structs go

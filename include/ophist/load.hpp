@@ -11,8 +11,7 @@
 
 namespace ophist {
 
-/// Reads a text or binary OpList, C++ source with `REGISTER_OP`s, a snapshot, a directory of
-/// `*.pbtxt`, or standard input for "-".
+/// Reads a text or binary OpList, a snapshot, a directory of `*.pbtxt`, or standard input for "-".
 /// A TensorFlow checkout, its `core/ops` or its `compat` means the highest `ops_history_vN` there.
 /// Definitions with one name form a chain, in the order of the input. Paths are UTF-8.
 Result<Store> load(std::string_view path);
@@ -34,6 +33,8 @@ struct Source {
 
 /// Reads several sources into one store. Either they are all releases, oldest first, or none is;
 /// then an op may be in only one of them, because no order between them is known.
+/// It also reads C++ source with `REGISTER_OP`s. load() and parse() refuse that, which spares a
+/// program that has no other call 65 KB.
 Result<Store> load_all(const std::vector<Source>& sources);
 
 /// A copy of `base` with more releases, each put among the others by its number, or last if its

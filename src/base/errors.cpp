@@ -32,7 +32,8 @@ std::string Error::to_string() const { return format_diagnostic(location, messag
 
 namespace detail {
 
-Error file_error(ErrorCode code, std::string_view file, std::string_view message, std::string_view hint) {
+Error file_error(ErrorCode code, std::string_view file, std::string_view message,
+                 std::string_view hint) {
   Error error(code, std::string(message), std::string(hint));
   error.location.file = file;
   return error;

@@ -13,7 +13,8 @@
 namespace ophist::detail {
 
 /// An error about a whole file.
-OPHIST_COLD Error file_error(ErrorCode code, std::string_view file, std::string_view message, std::string_view hint = {});
+OPHIST_COLD Error file_error(ErrorCode code, std::string_view file, std::string_view message,
+                             std::string_view hint = {});
 
 OPHIST_COLD Error with_remedy(Remedy remedy, Error error);
 

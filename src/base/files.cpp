@@ -31,7 +31,8 @@ std::string join_path(std::string_view directory, std::string_view name) {
 }
 
 OPHIST_COLD Error read_error(const std::string& path, std::error_code cause) {
-  return file_error(ErrorCode::kFile, display_name(path), sentence({"cannot read it: ", cause.message()}));
+  return file_error(ErrorCode::kFile, display_name(path),
+                    sentence({"cannot read it: ", cause.message()}));
 }
 
 OPHIST_COLD Error changed_error(const std::string& path) {
@@ -62,8 +63,9 @@ Result<std::string_view> FileReader::read(const File& file, const std::string& p
   return read_sized(file, *stamp, path);
 }
 
-Status FileReader::read_each(const std::string& directory, const std::vector<std::string>& names,
-                             const std::function<void(std::string, std::string_view)>& take) {
+OPHIST_COLD Status
+FileReader::read_each(const std::string& directory, const std::vector<std::string>& names,
+                      const std::function<void(std::string, std::string_view)>& take) {
   File parent;
   if (const auto error = parent.open_directory(directory)) return read_error(directory, error);
   for (const std::string& name : names) {
@@ -108,7 +110,7 @@ Result<std::string_view> FileReader::read_stream(const File& file, const std::st
 
 // A large file gets whole huge pages. Past the first megabyte, clearing one of those takes less
 // time than the faults of the small pages that it stands for.
-char* FileReader::allocate(std::size_t size) {
+OPHIST_COLD char* FileReader::allocate(std::size_t size) {
   if (size < kHugePageSize / 2) return arena_.allocate(size);
   size = (size + kHugePageSize - 1) / kHugePageSize * kHugePageSize;
   std::size_t room = size + kHugePageSize;

@@ -14,7 +14,9 @@ std::string sentence(std::initializer_list<SentencePart> parts) {
       text.append(part.bytes, part.size);
     } else {
       const bool is_cut = part.size > kLongestQuoted;
-      text.append("'").append(part.bytes, is_cut ? character_start({part.bytes, part.size}, kLongestQuoted) : part.size);
+      text.append("'").append(
+          part.bytes,
+          is_cut ? character_start({part.bytes, part.size}, kLongestQuoted) : part.size);
       text.append(is_cut ? "...'" : "'");
     }
   }

@@ -35,7 +35,8 @@ std::uint64_t sort_key(std::string_view text) {
 }
 
 // Leaves those from `first` to `last` to a later round, which starts `known` bytes further on.
-void add_tie(Ties& ties, const TiedItems& within, std::size_t first, std::size_t last, std::size_t known) {
+void add_tie(Ties& ties, const TiedItems& within, std::size_t first, std::size_t last,
+             std::size_t known) {
   if (last - first > 1) ties.push({within.items + first, last - first, within.offset + known});
 }
 
@@ -76,7 +77,8 @@ void sort_by_byte(const TiedItems& tied, const KeyedItem* keyed, Ties& ties) {
     place = first;
     first = last;
   }
-  for (std::size_t i = 0; i < tied.size; ++i) tied.items[places[keyed[i].key >> shift & 0xFF]++] = keyed[i].item;
+  for (std::size_t i = 0; i < tied.size; ++i)
+    tied.items[places[keyed[i].key >> shift & 0xFF]++] = keyed[i].item;
 }
 
 }  // namespace

@@ -14,8 +14,8 @@ namespace {
 
 // ELF, Mach-O for one processor and for several, a Windows DLL, and a static library.
 bool is_compiled_library(std::string_view bytes) {
-  constexpr std::string_view kMagic[] = {
-      "\177ELF", "\xCF\xFA\xED\xFE", "\xCA\xFE\xBA\xBE", "MZ\x90", "MZx", "!<arch>\n"};
+  static constexpr char kMagic[][12] = {"\177ELF", "\xCF\xFA\xED\xFE", "\xCA\xFE\xBA\xBE", "MZ\x90",
+                                        "MZx",     "!<arch>\n"};
   return std::any_of(std::begin(kMagic), std::end(kMagic),
                      [&](std::string_view magic) { return starts_with(bytes, magic); });
 }
@@ -47,7 +47,8 @@ OPHIST_COLD Error other_schema_error(std::string_view text, std::string_view nam
 
 // For bytes that gave no definition as an OpList. `as_list` is what they gave instead.
 OPHIST_COLD Result<OpFormat> decode_other_form(std::string_view bytes, std::string_view name,
-                                               Decoding& decoding, CppPolicy cpp, const Result<OpFormat>& as_list) {
+                                               Decoding& decoding, CppPolicy cpp,
+                                               const Result<OpFormat>& as_list) {
   if (is_compiled_library(bytes)) {
     return with_remedy(
         Remedy::kUseDump,
@@ -66,16 +67,21 @@ OPHIST_COLD Result<OpFormat> decode_other_form(std::string_view bytes, std::stri
 
 }  // namespace
 
-OPHIST_COLD Status refuse_cpp(std::string_view bytes, std::string_view name, Decoding& /*decoding*/) {
-  if (bytes.find("\nREGISTER_OP") == std::string_view::npos && !starts_with(bytes, "REGISTER_OP") && !is_source_name(name)) return Done{};
-  return file_error(ErrorCode::kBadRequest, name, "this is C++ source, not a list of ops", "load_all() and OpList read the REGISTER_OPs of C++");
+OPHIST_COLD Status refuse_cpp(std::string_view bytes, std::string_view name,
+                              Decoding& /*decoding*/) {
+  if (bytes.find("\nREGISTER_OP") == std::string_view::npos && !starts_with(bytes, "REGISTER_OP") &&
+      !is_source_name(name))
+    return Done{};
+  return file_error(ErrorCode::kBadRequest, name, "this is C++ source, not a list of ops",
+                    "load_all() and OpList read the REGISTER_OPs of C++");
 }
 
 Status read_cpp(std::string_view bytes, std::string_view name, Decoding& decoding) {
   return may_register_ops(bytes) ? decode_cpp_source(bytes, name, decoding) : Done{};
 }
 
-Result<OpFormat> decode_ops(std::string_view bytes, std::string_view name, Decoding& decoding, CppPolicy cpp) {
+Result<OpFormat> decode_ops(std::string_view bytes, std::string_view name, Decoding& decoding,
+                            CppPolicy cpp) {
   const std::size_t first = decoding.ops.size();
   const Result<Encoding> encoding = decode_op_list(bytes, name, decoding);
   if (!encoding) {

@@ -10,7 +10,8 @@ namespace ophist::detail {
 
 enum class OpFormat { kText, kBinary, kSource };
 
-/// What to do with bytes that are no OpList, and may be C++: add their `REGISTER_OP`s, if any, or fail.
+/// What to do with bytes that are no OpList, and may be C++: add their `REGISTER_OP`s, if any, or
+/// fail.
 using CppPolicy = Status (*)(std::string_view bytes, std::string_view name, Decoding& decoding);
 
 /// A program that has only this policy does not link the reader of C++, which is large.
@@ -19,6 +20,7 @@ Status read_cpp(std::string_view bytes, std::string_view name, Decoding& decodin
 
 /// Adds the definitions of a text or binary OpList, or of C++ source, to `decoding`. Errors call
 /// the bytes `name`.
-Result<OpFormat> decode_ops(std::string_view bytes, std::string_view name, Decoding& decoding, CppPolicy cpp = read_cpp);
+Result<OpFormat> decode_ops(std::string_view bytes, std::string_view name, Decoding& decoding,
+                            CppPolicy cpp = read_cpp);
 
 }  // namespace ophist::detail

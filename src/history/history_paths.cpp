@@ -18,7 +18,7 @@ namespace {
 
 // A key that orders the directories `ops_history_vN` and the files `ops_history.vN.pbtxt` by N.
 // Where both have one N the file is stale, so the directory ranks higher. Empty for other names.
-std::optional<std::pair<unsigned, bool>> history_rank(std::string_view name) {
+OPHIST_COLD std::optional<std::pair<unsigned, bool>> history_rank(std::string_view name) {
   constexpr std::size_t kPrefixSize = std::string_view("ops_history_v").size();
   const bool is_directory = starts_with(name, "ops_history_v");
   if (!is_directory && !starts_with(name, "ops_history.v")) return std::nullopt;
@@ -32,7 +32,8 @@ std::optional<std::pair<unsigned, bool>> history_rank(std::string_view name) {
 }
 
 // The path of the newest history among the `names` in `directory`, or empty.
-OPHIST_COLD std::string newest_history(const std::string& directory, const std::vector<std::string>& names) {
+OPHIST_COLD std::string newest_history(const std::string& directory,
+                                       const std::vector<std::string>& names) {
   const std::string* newest = nullptr;
   for (const std::string& name : names) {
     const auto rank = history_rank(name);

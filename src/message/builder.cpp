@@ -21,7 +21,8 @@ template <class Rest>
 OPHIST_INLINE Cell hash_of(std::string_view bytes, const Rest& rest) {
   const Cell header = bytes_header(bytes.size());
   ContentHash hash;
-  for (; bytes.size() > sizeof(Padded); bytes.remove_prefix(sizeof(Padded))) hash.add(load_as<Padded>(bytes.data()));
+  for (; bytes.size() > sizeof(Padded); bytes.remove_prefix(sizeof(Padded)))
+    hash.add(load_as<Padded>(bytes.data()));
   hash.add(rest(bytes));
   return hash.finish(header);
 }
@@ -93,7 +94,9 @@ Ref Builder::short_bytes(Padded text, std::size_t size) {
 }
 
 Ref Builder::keep_spare_bytes(std::size_t size) {
-  const Cell hash = hash_of({spare_bytes(), size}, [](std::string_view rest) { return Padded::load(rest.data(), rest.size()); });
+  const Cell hash = hash_of({spare_bytes(), size}, [](std::string_view rest) {
+    return Padded::load(rest.data(), rest.size());
+  });
   *cells_.end() = bytes_header(size);
   std::memset(spare_bytes() + size, 0, sizeof(Cell));
   return is_added(hash, table_.first_candidate(hash)) ? keep(cells_for(size))

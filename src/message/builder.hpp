@@ -42,7 +42,9 @@ class Builder {
   Ref wide(std::uint64_t bits) { return bits == 0 ? 0 : short_bytes({bits, 0}, sizeof bits); }
 
   /// Sets overflowed() past kMaxListSize items. At least four cells must be readable at `items`.
-  Ref list(FieldType type, const Cell* items, std::size_t size) { return intern_list(type.tag(), items, size); }
+  Ref list(FieldType type, const Cell* items, std::size_t size) {
+    return intern_list(type.tag(), items, size);
+  }
 
   /// As many of the `N` slots as `header` counts. `newest` is the greatest reference among them, or
   /// 0.

@@ -15,7 +15,8 @@ bool to_bits(Type type, const pbtxt::Scalar& scalar, std::uint64_t& bits) {
   if (type == Type::kFloat || type == Type::kDouble) {
     double value = 0;
     if (!to_double(scalar, value)) return false;
-    bits = type == Type::kDouble ? bit_cast<std::uint64_t>(value) : bit_cast<std::uint32_t>(narrow_to_float(value));
+    bits = type == Type::kDouble ? bit_cast<std::uint64_t>(value)
+                                 : bit_cast<std::uint32_t>(narrow_to_float(value));
     return true;
   }
   const bool is_signed = type == Type::kInt32 || type == Type::kInt64;

@@ -233,7 +233,8 @@ void TextDecoder::other_field(const Message& message, std::string_view name) {
   if (observer_ != nullptr) return observer_->other_field(scanner_, message);
   const Field* const meant = near_miss(message, name);
   const bool is_ignored = meant != nullptr && meant->name == name;
-  if (!is_ignored && (meant != nullptr || name[0] == '[')) return fail_unknown(message, name, meant);
+  if (!is_ignored && (meant != nullptr || name[0] == '['))
+    return fail_unknown(message, name, meant);
   TextOut out;
   copy_field(scanner_, out);
   if (!is_ignored && message.keeps_unknown()) unknown_ += out.text();
@@ -252,10 +253,13 @@ void TextDecoder::fail_unknown(const Message& message, std::string_view name, co
 void TextDecoder::fail_set_twice(const Message& message, const Field& field, Cell earlier) {
   for (const Field& other : message) {
     if (field.label == Label::kOneof && other.number == earlier && other.number != field.number) {
-      return scanner_.fail(scanner_.position(), sentence({Quoted{field.name}, " cannot be given as well as ", Quoted{other.name}}));
+      return scanner_.fail(
+          scanner_.position(),
+          sentence({Quoted{field.name}, " cannot be given as well as ", Quoted{other.name}}));
     }
   }
-  scanner_.fail(scanner_.position(), sentence({Quoted{field.name}, " is given twice, and is not a repeated field"}));
+  scanner_.fail(scanner_.position(),
+                sentence({Quoted{field.name}, " is given twice, and is not a repeated field"}));
 }
 
 void TextDecoder::fail_too_many() {

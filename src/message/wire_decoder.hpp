@@ -129,8 +129,8 @@ class WireDecoder {
   static OPHIST_INLINE bool is_usual(const Field& field, std::uint32_t tag,
                                      const DraftFields& draft) {
     const WireType type = wire_type_of(field.type);
-    return tag == wire_tag(field.number, type) && tag < 0x80 && field.is_read() && !field.has(kRare) &&
-           (type == WireType::kBytes || type == WireType::kVarint) &&
+    return tag == wire_tag(field.number, type) && tag < 0x80 && field.is_read() &&
+           !field.has(kRare) && (type == WireType::kBytes || type == WireType::kVarint) &&
            (field.is_list() ? draft[field.slot] < kMaxListSize : draft.earlier(field) == 0);
   }
 

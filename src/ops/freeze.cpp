@@ -109,12 +109,14 @@ class Freezer {
     const Quoted op{text(first.name)};
     const std::string& file = origins_[second.origin].name;
     if (table_ != nullptr) {
-      return file_error(ErrorCode::kBadRequest, file, sentence({"op ", op, " is defined twice in one release"}),
+      return file_error(ErrorCode::kBadRequest, file,
+                        sentence({"op ", op, " is defined twice in one release"}),
                         "give a history without a label");
     }
     return with_remedy(Remedy::kLabelSources,
                        file_error(ErrorCode::kBadRequest, file,
-                                  sentence({"op ", op, " is in both ", origins_[first.origin].name, " and ", file, ", and no order between them is known"}),
+                                  sentence({"op ", op, " is in both ", origins_[first.origin].name,
+                                            " and ", file, ", and no order between them is known"}),
                                   "if they are two releases, label them, oldest first"));
   }
 
@@ -140,7 +142,7 @@ class Freezer {
   }
 
   // The lists that have a cell for each release, up to the last that is not 0.
-  OPHIST_NOINLINE void write_columns(const Run* first, const Run* last, ChainSlots& chain) {
+  OPHIST_COLD void write_columns(const Run* first, const Run* last, ChainSlots& chain) {
     const auto write = [&](FieldType type, const auto& cell_of) {
       column_.assign_zeros(last[-1].origin + std::size_t{1});
       for (const Run* run = first; run != last; ++run) column_[run->origin] = cell_of(*run);

@@ -14,14 +14,16 @@ namespace {
 
 using namespace std::string_view_literals;
 
-OPHIST_COLD bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> prefixes) {
+OPHIST_COLD bool starts_with_any(std::string_view text,
+                                 std::initializer_list<const char*> prefixes) {
   return std::any_of(prefixes.begin(), prefixes.end(), [&](std::string_view prefix) {
     return equal_ignoring_case(text.substr(0, prefix.size()), prefix);
   });
 }
 
 bool is_wide_text(std::string_view text) {
-  if (starts_with_any(text, {"\xFF\xFE", "\xFE\xFF", "\0\0\xFE\xFF"sv})) return true;
+  if (starts_with_any(text, {"\xFF\xFE", "\xFE\xFF"}) || starts_with(text, "\0\0\xFE\xFF"sv))
+    return true;
   if (text.size() < 4) return false;
   return (text[0] == 0 && text[2] == 0 && text[3] != 0) ||
          (text[0] != 0 && text[1] == 0 && text[3] == 0);
@@ -71,7 +73,8 @@ OPHIST_COLD std::optional<Cause> wrong_token(std::string_view rest) {
 }
 
 // The three tokens before `offset`, the one at it and the next. Any that is missing is empty.
-OPHIST_COLD std::array<std::string_view, 5> tokens_around(std::string_view text, std::size_t offset) {
+OPHIST_COLD std::array<std::string_view, 5> tokens_around(std::string_view text,
+                                                          std::size_t offset) {
   std::array<std::string_view, 5> tokens{};
   std::size_t start = next_token(text, 0);
   for (int wanted = 2; wanted > 0;) {
@@ -89,8 +92,9 @@ bool is_on_later_line(std::string_view token, std::string_view before) {
 
 }  // namespace
 
-OPHIST_COLD std::optional<std::string_view> field_without_value(std::string_view text, std::size_t offset,
-                                                    bool lacks_colon) {
+OPHIST_COLD std::optional<std::string_view> field_without_value(std::string_view text,
+                                                                std::size_t offset,
+                                                                bool lacks_colon) {
   const auto tokens = tokens_around(text, offset);
   const auto ends_field = [&](std::size_t i) {
     return tokens[i].empty() || starts_with_any(tokens[i], {"}", ">", ",", ";"});

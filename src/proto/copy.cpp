@@ -46,7 +46,9 @@ void pass_fields(Scanner& scanner, Out out) {
 
 }  // namespace
 
-void copy_field(Scanner& scanner, TextOut& out) { pass_values(scanner, scanner.field_name(), &out); }
+void copy_field(Scanner& scanner, TextOut& out) {
+  pass_values(scanner, scanner.field_name(), &out);
+}
 
 void skip_field(Scanner& scanner) { skip_values(scanner, scanner.field_name()); }
 

@@ -36,7 +36,8 @@ OPHIST_COLD std::string_view Scanner::heredoc(bool& ascii) {
     if (marker.empty()) {
       fail(p_, "'<<' needs a marker after it", "write <<END, and END at the start of a later line");
     } else {
-      fail(p_, "this string is never closed", sentence({"no later line starts with ", Quoted{marker}}));
+      fail(p_, "this string is never closed",
+           sentence({"no later line starts with ", Quoted{marker}}));
     }
     return {};
   }

@@ -25,7 +25,8 @@ OPHIST_COLD SentencePart describe_token(std::string_view rest) {
 
 }  // namespace
 
-void Scanner::fail(const char* at, std::string_view message, std::string_view hint, ErrorCode code) {
+void Scanner::fail(const char* at, std::string_view message, std::string_view hint,
+                   ErrorCode code) {
   if (!failed()) {
     failure_.at = at;
     failure_.open_bracket = depth() == 0 ? nullptr : level_->bracket;
@@ -43,7 +44,8 @@ void Scanner::expected(std::string_view what, const char* at) {
   if (!failed()) {
     const bool may_close = what == "a field name" && depth() != 0;
     const char* const closer = closer_ == '}' ? " or '}'" : " or '>'";
-    message = sentence({"expected ", what, may_close ? closer : "", ", saw ", describe_token(between(at, end_))});
+    message = sentence(
+        {"expected ", what, may_close ? closer : "", ", saw ", describe_token(between(at, end_))});
   }
   fail(at, message);
 }
@@ -58,7 +60,9 @@ Error Scanner::error(std::string_view file) const {
     error.hint = cause->hint;
   } else if (failure_.at == end_ && failure_.open_bracket != nullptr) {
     const Location open = lines.locate(offset_of(failure_.open_bracket));
-    error.hint = sentence({"the ", Quoted{{failure_.open_bracket, 1}}, " at line ", open.line, ", column ", open.column, " is never closed; the file may have been cut short"});
+    error.hint =
+        sentence({"the ", Quoted{{failure_.open_bracket, 1}}, " at line ", open.line, ", column ",
+                  open.column, " is never closed; the file may have been cut short"});
     while (offset > 0 && is_space(text_[offset - 1])) --offset;  // To show the last line.
   } else if (failure_.code == ErrorCode::kMalformed) {
     const bool lacks_colon =

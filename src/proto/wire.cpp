@@ -31,7 +31,7 @@ void WireReader::read_rare_value(WireField& field, std::size_t depth) {
   }
 }
 
-void WireReader::read_group(WireField& group, std::size_t depth) {
+OPHIST_COLD void WireReader::read_group(WireField& group, std::size_t depth) {
   if (depth > kMaxNesting) return fail("groups are nested past the limit");
   const char* const first = p_;
   for (WireField field; p_ != end_;) {

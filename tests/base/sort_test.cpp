@@ -22,7 +22,8 @@ TEST_CASE("sorting by text agrees with a stable sort") {
     std::vector<std::uint32_t> ours(texts.size());
     std::iota(ours.begin(), ours.end(), 0);
     std::vector<std::uint32_t> wanted = ours;
-    detail::sort_by_text(ours.data(), ours.size(), [&](std::uint32_t i) -> auto& { return texts[i]; });
+    detail::sort_by_text(
+        ours.data(), ours.size(), [&](std::uint32_t i) -> auto& { return texts[i]; });
     std::stable_sort(wanted.begin(), wanted.end(),
                      [&](std::uint32_t a, std::uint32_t b) { return texts[a] < texts[b]; });
     CHECK(ours == wanted);

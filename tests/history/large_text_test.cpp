@@ -10,8 +10,9 @@ namespace {
 std::string many_ops() {
   std::string text;
   for (int i = 0; i < 9000; ++i) {
-    text += "op {\n  name: \"Op" + std::to_string(10000 + i / 2) + "\"\n  input_arg {\n    name: \"x" +
-            std::to_string(i % 7) + "\"\n  }\n  # " + std::string(430, '-') + "\n}\n";
+    text += "op {\n  name: \"Op" + std::to_string(10000 + i / 2) +
+            "\"\n  input_arg {\n    name: \"x" + std::to_string(i % 7) + "\"\n  }\n  # " +
+            std::string(430, '-') + "\n}\n";
   }
   return text;
 }
@@ -28,7 +29,8 @@ TEST_CASE("a large text file loads in windows") {
 
 TEST_CASE("a large text file that cannot be cut is read whole") {
   const TempDir dir;
-  const std::string heredoc = "op { name: 'A' summary: <<END" + repeated("\nop { name: 'B' }", 20000) + "\nEND\n}\n";
+  const std::string heredoc =
+      "op { name: 'A' summary: <<END" + repeated("\nop { name: 'B' }", 20000) + "\nEND\n}\n";
   const std::string path = dir.write("ops.pbtxt", heredoc + many_ops());
   CHECK_FALSE(detail::load_large_text(path).has_value());
   const Store store = must(load(path));

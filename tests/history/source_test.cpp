@@ -228,7 +228,8 @@ TEST_CASE("a problem in source points at its call, and a store loads source too"
                      std::to_string(problem.location.line));
   }
   CHECK(places == Strings{"op-name 2", "default-value 4", "duplicate-name 3"});
-  CHECK(must(to_text(must(parse(source)))) == formatted(source));
+  CHECK(must(to_text(must(load_all({{"ops.cc", {}, {}, source}})))) == formatted(source));
+  CHECK(contains(must_fail(parse(source)).hint, "load_all()"));
 }
 
 TEST_CASE("a directory stands for the sources under it") {

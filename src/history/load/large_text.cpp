@@ -46,7 +46,8 @@ bool decode_windows(const File& file, Decoding& decoding) {
 
 OPHIST_COLD std::optional<Store> load_large_text(const std::string& path) {
   const std::optional<FileStamp> stamp = path == "-" ? std::nullopt : stamp_of(path);
-  if (!stamp || stamp->size < kSmallestWindowedFile || stamp->size > kMaxInputBytes) return std::nullopt;
+  if (!stamp || stamp->size < kSmallestWindowedFile || stamp->size > kMaxInputBytes)
+    return std::nullopt;
   File file;
   if (file.open_to_read(path)) return std::nullopt;
   Decoding decoding(static_cast<std::size_t>(stamp->size));

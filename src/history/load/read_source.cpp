@@ -1,5 +1,6 @@
 #include "history/load/read_source.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/errors.hpp"
@@ -20,34 +21,40 @@ std::size_t SourceFiles::text_size() const {
 }
 
 OPHIST_COLD void SourceFiles::record_in(Store& store) const {
-  Access::sources(store).push_back(name);
-  if (is_path) Access::paths(store).push_back(name);
+  const std::string_view text = name;
+  Access::sources(store).emplace_back(text);
+  if (is_path) Access::paths(store).emplace_back(text);
 }
 
 OPHIST_COLD Result<SourceFiles> read_source(const std::string& path, FileReader& reader) {
   const auto history = find_history(path);
   if (!history) return history.error();
-  SourceFiles source{display_name(history->path), path != "-", history->is_directory, {}};
+  SourceFiles source{
+      display_name(history->path), path != "-", history->is_directory,
+      std::vector<SourceFiles::Input>(std::max<std::size_t>(history->files.size(), 1))};
+  SourceFiles::Input* input = source.inputs.data();
   if (!source.is_directory) {
     const auto bytes = reader.read(history->path);
     if (!bytes) return bytes.error();
-    source.inputs.push_back({source.name, *bytes});
+    input->name = source.name;
+    input->bytes = *bytes;
     return source;
   }
   if (history->files.empty()) {
     return file_error(ErrorCode::kFile, history->path,
                       "this directory is empty of *.pbtxt files, and is no TensorFlow checkout");
   }
-  source.inputs.reserve(history->files.size());
   const Status status = reader.read_each(history->path, history->files,
                                          [&](std::string file, std::string_view bytes) {
-                                           source.inputs.push_back({std::move(file), bytes});
+                                           input->name.swap(file);
+                                           input++->bytes = bytes;
                                          });
   if (!status) return status.error();
   return source;
 }
 
-Status decode_source(SourceFiles& source, Decoding& decoding, std::vector<Origin>& origins, CppPolicy cpp) {
+OPHIST_COLD Status decode_source(SourceFiles& source, Decoding& decoding,
+                                 std::vector<Origin>& origins, CppPolicy cpp) {
   for (SourceFiles::Input& input : source.inputs) {
     const std::size_t before = decoding.ops.size();
     if (const auto format = decode_ops(input.bytes, input.name, decoding, cpp); !format) {
@@ -65,7 +72,8 @@ OPHIST_COLD Result<Store> load_alone(SourceFiles& source, CppPolicy cpp) {
     Decoding decoding(source.text_size());
     std::vector<Origin> origins;
     origins.reserve(source.inputs.size());
-    if (Status status = decode_source(source, decoding, origins, cpp); !status) return status.error();
+    if (Status status = decode_source(source, decoding, origins, cpp); !status)
+      return status.error();
     return freeze(decoding.builder, decoding.ops, origins.data(), origins.size());
   };
   Result<Store> store = build();

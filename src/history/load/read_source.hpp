@@ -35,7 +35,8 @@ struct SourceFiles {
 Result<SourceFiles> read_source(const std::string& path, FileReader& reader);
 
 /// Adds the definitions of each input, and an origin for each, which takes the input's name.
-Status decode_source(SourceFiles& source, Decoding& decoding, std::vector<Origin>& origins, CppPolicy cpp = read_cpp);
+Status decode_source(SourceFiles& source, Decoding& decoding, std::vector<Origin>& origins,
+                     CppPolicy cpp = read_cpp);
 
 /// A store of this source alone, with no label.
 Result<Store> load_alone(SourceFiles& source, CppPolicy cpp);

@@ -112,8 +112,8 @@ class SourceDecoder {
 }  // namespace
 
 bool is_source_name(std::string_view name) {
-  constexpr std::string_view kExtensions[] = {".cc", ".cpp", ".cxx", ".c++", ".cu",  ".mm",
-                                              ".h",  ".hh",  ".hpp", ".hxx", ".cuh", ".inc"};
+  static constexpr char kExtensions[][5] = {".cc", ".cpp", ".cxx", ".c++", ".cu",  ".mm",
+                                            ".h",  ".hh",  ".hpp", ".hxx", ".cuh", ".inc"};
   const std::string_view extension = name.substr(std::min(name.rfind('.'), name.size()));
   return std::any_of(std::begin(kExtensions), std::end(kExtensions),
                      [&](std::string_view known) { return equal_ignoring_case(extension, known); });

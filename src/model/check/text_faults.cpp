@@ -13,7 +13,9 @@ namespace {
 // Empty if nothing is near enough.
 std::string_view name_meant_by(const TextUse& use) {
   NearestName nearest(use.name);
-  const auto consider = [&](std::string_view name) { nearest.consider(name, typos_allowed(use.name)); };
+  const auto consider = [&](std::string_view name) {
+    nearest.consider(name, typos_allowed(use.name));
+  };
   if (use.owner != nullptr) {
     for (const TextField& field : *use.owner) consider(field.name.view());
   } else {
