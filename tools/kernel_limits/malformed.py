@@ -26,9 +26,9 @@ def rarer_windows() -> Iterator[Step]:
     window = Window()
     image, result, ones = Fed(window.image()), Fed(window.result()), [1] * 4
     plain: dict[str, object] = {"T": "DT_T", "padding": "VALID", "strides": ones}
-    pooled = {**plain, "ksize": [1, 2, 2, 1]}
-    indexed, indices = {**pooled, "Targmax": "DT_INT64"}, Fed(result.shape, "DT_INT64")
-    indexed["include_batch_in_index"] = True
+    pooled: dict[str, object] = {**plain, "ksize": [1, 2, 2, 1]}
+    indexed: dict[str, object] = {**pooled, "Targmax": "DT_INT64", "include_batch_in_index": True}
+    indices = Fed(result.shape, "DT_INT64")
     yield Step("MaxPoolWithArgmax", indexed, [image])
     yield Step("MaxPoolGradWithArgmax", indexed, [image, result, indices])
     operands = [image, Fed([2, 2, DEPTH])]
@@ -37,7 +37,7 @@ def rarer_windows() -> Iterator[Step]:
         # With SAME padding, the result has one shape whatever the rates are.
         yield Step(op, {**plain, "rates": ones, "padding": "SAME"}, [*operands, image])
     yield Step("ExtractImagePatches", {**plain, "ksizes": [1, 2, 2, 1], "rates": ones}, [image])
-    volume = {**plain, "strides": [1] * 5, "ksizes": [1, 2, 2, 2, 1]}
+    volume: dict[str, object] = {**plain, "strides": [1] * 5, "ksizes": [1, 2, 2, 2, 1]}
     yield Step("ExtractVolumePatches", volume, [Fed(Window(3).image())])
     padded = [Fed([4, 2], "DT_INT32"), Fed([2, 2, DEPTH, DEPTH])]
     yield Step("FusedPadConv2D", {**plain, "mode": "REFLECT"}, [image, *padded])
@@ -75,9 +75,10 @@ def spoilt_lists(step: Step) -> Iterator[tuple[str, Step]]:
         for fault, bad in spoilt(good).items() if isinstance(good, list) else ():
             yield f"{name}_{fault}", step._replace(attrs={**step.attrs, name: bad})
     if step.op in ("MaxPool", "MaxPoolWithArgmax", "QuantizedMaxPool"):
-        across = {**step.attrs, "ksize": [1, 1, 1, 2]}
+        across: dict[str, object] = {**step.attrs, "ksize": [1, 1, 1, 2]}
         for stride in 1, 2:
-            yield f"across_by_{stride}", step._replace(attrs={**across, "strides": [1, 1, 1, stride]})
+            attrs = {**across, "strides": [1, 1, 1, stride]}
+            yield f"across_by_{stride}", step._replace(attrs=attrs)
     if "strides" not in step.attrs:  # The window and the strides are its last two inputs.
         *rest, size, strides = step.inputs
         for fault, bad in spoilt([1, 2, 2, 1]).items():

@@ -57,8 +57,8 @@ def outer_bodies() -> Iterator[tuple[str, str]]:
             + node("y", "Merge", ["switch:output_false:0", "deeper:output:0"], {**FLOAT, "N": 2})
         )
     for suffix, is_lowered in ("", False), ("_lowered", True):
-        lowering = {"_lower_using_switch_merge": is_lowered}
-        attrs = {**SIGNATURE, **lowering, "Tcond": "DT_BOOL"}
+        lowering: dict[str, object] = {"_lower_using_switch_merge": is_lowered}
+        attrs: dict[str, object] = {**SIGNATURE, **lowering, "Tcond": "DT_BOOL"}
         attrs.update(then_branch=func("Inner"), else_branch=func("Same"))
         yield f"if{suffix}", IS_SMALL + node("y", "If", ["small:z:0", "x"], attrs)
         index = node("index", "Cast", ["small:z:0"], {"SrcT": "DT_BOOL", "DstT": "DT_INT32"})

@@ -89,8 +89,9 @@ def activations() -> Variants:
 
 def resizes() -> Variants:
     floats, size = Fed(IMAGE.shape, "DT_FLOAT"), Const([3, 3])
-    for label in "plain", "align_corners", "half_pixel_centers":
-        attrs: dict[str, object] = T if label == "plain" else {**T, label: True}
+    for label in "plain", "align_corners", "half_pixel_centers", "align_corners+half_pixel_centers":
+        attrs: dict[str, object] = {flag: True for flag in label.split("+") if flag != "plain"}
+        attrs.update(T)
         for op in "ResizeBilinear", "ResizeBicubic", "ResizeNearestNeighbor", "ResizeArea":
             yield label, [Step(op, attrs, [IMAGE, size])]
         for op in "ResizeBilinearGrad", "ResizeBicubicGrad":
@@ -141,6 +142,17 @@ def untyped_kernels() -> Variants:
     yield "plain", [Step("Tile", T, [MATRIX, SHAPE])]
     yield "plain", [Step("Where", T, [MATRIX])]
     yield "plain", [Step("Transpose", T, [MATRIX, Const([1, 0])])]
+    for op in "AsString", "DeepCopy", "ToBool":
+        yield "untyped", [Step(op, T, [Fed([])])]
+    yield "untyped_matrix", [Step("ToBool", T, [MATRIX])]
+    yield "untyped", [Step("Bitcast", {**T, "type": "DT_UINT8"}, [MATRIX])]
+    for op in "InplaceAdd", "InplaceSub", "InplaceUpdate":
+        yield "untyped", [Step(op, T, [MATRIX, Const([0, 1]), MATRIX])]
+    ragged: dict[str, object] = {**T, "RAGGED_RANK": 1}
+    yield "untyped", [Step("RaggedTensorToSparse", ragged, [Const([0, 2], "DT_INT64"), MATRIX])]
+    floats, index = Fed([2, 2], "DT_FLOAT"), Fed([])
+    for op in "ArgMax", "ArgMin":
+        yield "untyped_axis", [Step(op, {"T": "DT_FLOAT", "Tidx": "DT_T"}, [floats, index])]
 
 
 def compiled_modules() -> Variants:
@@ -167,7 +179,7 @@ def compiled_alone() -> Variants:
     for op in "XlaSort", "XlaSharding":
         yield "alone", [Step(op, floats, [matrix])]
     yield "alone", [Step("XlaEinsum", {**floats, "equation": "ij,jk->ik"}, [matrix] * 2)]
-    sliced = {**floats, "Tindices": "DT_INT32"}
+    sliced: dict[str, object] = {**floats, "Tindices": "DT_INT32"}
     yield "alone", [Step("XlaDynamicSlice", sliced, [matrix, Const([0, 0]), Const([1, 1])])]
 
 

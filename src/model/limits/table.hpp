@@ -120,9 +120,10 @@ inline constexpr std::array kWellFormedRows = {
         kEveryRelease, {pools_batch(3)}, kNoBatchPooling},
     Row{"pool-depth",
         "AvgPoolGrad AvgPool3DGrad MaxPoolGrad MaxPoolGradGrad MaxPool3D MaxPool3DGrad "
-        "MaxPool3DGradGrad MaxPoolGradV2 MaxPoolGradGradV2 MaxPoolWithArgmax "
-        "MaxPoolGradWithArgmax QuantizedAvgPool",
+        "MaxPool3DGradGrad MaxPoolGradV2 MaxPoolGradGradV2 QuantizedAvgPool",
         kEveryRelease, {pools_depth(3)}, kNoDepthPooling},
+    Row{"argmax-depth", "MaxPoolWithArgmax",
+        kEveryRelease, {pools_depth(), maybe()}, "sometimes crashes on a window across channels"},
     Row{"average-depth", "AvgPool AvgPool3D",
         kEveryRelease, {pools_depth()}, kNoDepthPooling, kOneDnnFloats},
 
@@ -137,6 +138,21 @@ inline constexpr std::array kWellFormedRows = {
                   "DT_FLOAT8_E4M3FN DT_INT4 DT_UINT4")},
         kNoSuchDType},
     Row{"tile-unsigned", "Tile", only({1, 14}), {dtype_in("DT_UINT32 DT_UINT64")}, kNoSuchDType},
+    Row{"to-bool", "ToBool", kEveryRelease,
+        {!dtype_in("DT_BOOL DT_FLOAT DT_DOUBLE DT_INT8 DT_INT16 DT_INT32 DT_INT64 DT_UINT8 DT_STRING"),
+         first_input_has_rank(0)},
+        "does not take a scalar of {T}"},
+    Row{"in-place", "DeepCopy InplaceAdd InplaceSub InplaceUpdate", kEveryRelease,
+        {dtype_in("DT_QINT8 DT_QINT16 DT_QINT32 DT_QUINT8 DT_QUINT16 DT_FLOAT8_E5M2 "
+                  "DT_FLOAT8_E4M3FN DT_INT4 DT_UINT4")},
+        kNoSuchDType},
+    Row{"in-place-unsigned", "DeepCopy InplaceAdd InplaceSub InplaceUpdate",
+        only({1, 14}), {dtype_in("DT_UINT32 DT_UINT64")}, kNoSuchDType},
+    Row{"in-place-sum", "InplaceAdd InplaceSub",
+        kEveryRelease, {dtype_in("DT_BOOL DT_STRING")}, kNoSuchDType},
+    Row{"copy-string", "DeepCopy", only({1, 14}), {dtype_in("DT_STRING")}, kNoSuchDType},
+    Row{"short-axis", "ArgMax", kEveryRelease, {attr_in("Tidx", "DT_INT16"), maybe()},
+        "reads an axis of {Tidx} as if it had 32 bits"},
     Row{"cast-from-string", "Cast",
         kEveryRelease, {attr_in("SrcT", "DT_STRING"), !attr_in("DstT", "DT_STRING")}, kNoSuchCast},
     Row{"cast-to-string", "Cast",
@@ -216,6 +232,10 @@ inline constexpr std::array kWellFormedRows = {
         {{2, 4}, {2, 7}}, {}, "needs XLA, which the release's build lacks"},
     Row{"sharding-alone", "XlaSharding", {{2, 8}, {2, 11}}, {}, "crashes outside a compiled function"},
 
+    Row{"resize-flags",
+        "ResizeBicubic ResizeBicubicGrad ResizeBilinear ResizeBilinearGrad ResizeNearestNeighbor",
+        kEveryRelease, {attr_in("half_pixel_centers", "true"), attr_in("align_corners", "true")},
+        "does not take half_pixel_centers together with align_corners", {}, Truth::kMaybe},
     Row{"anonymous-table", "AnonymousHashTable", kEveryRelease, {maybe()},
         "is made anew in each run of a session, so it is empty unless that same run fills it", {},
         Truth::kYes},
@@ -229,7 +249,8 @@ inline constexpr std::array kWellFormedRows = {
 // clang-format on
 
 template <std::size_t... Indexes>
-constexpr std::array<Row, sizeof...(Indexes)> joined_rows(std::index_sequence<Indexes...>) {
+constexpr std::array<Row, sizeof...(Indexes)> joined_rows(
+    std::index_sequence<Indexes...> /*indexes*/) {
   constexpr std::size_t kFirst = kWellFormedRows.size();
   return {
       (Indexes < kFirst ? kWellFormedRows[Indexes] : kMalformedWindowRows[Indexes - kFirst])...};

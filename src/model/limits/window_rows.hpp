@@ -121,7 +121,8 @@ inline constexpr std::array kMalformedWindowRows = {
     window_row("window-input-gradient-unchecked", "MaxPoolGradV2 MaxPoolGradGradV2",
         up_to({2, 6}), {malformed_input("ksize", 3, flaw::kLength | flaw::kSide), maybe()},
         kBadWindowInput),
-    window_row("window-depth", "MaxPool MaxPoolV2 QuantizedMaxPool",
+    window_row("window-depth",
+        "MaxPool MaxPoolV2 MaxPoolWithArgmax MaxPoolGradWithArgmax QuantizedMaxPool",
         kEveryRelease, {uneven_depth_window()},
         "pools across channels only with a stride of the window's size, and not across pixels too"),
 
