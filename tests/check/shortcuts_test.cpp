@@ -31,7 +31,7 @@ TEST_CASE("a name is plain only if each of its bytes is") {
         name[place] = static_cast<char>(byte);
         const detail::Ref ref = builder.bytes(name);
         const bool is_letter = detail::is_lower(name[place]) || detail::is_upper(name[place]);
-        const bool is_other = std::string_view("0123456789_./-").find(name[place]) != name.npos;
+        const bool is_other = contains("0123456789_./-", name.substr(place, 1));
         const bool is_plain = is_letter || (place != 0 && is_other);
         if (detail::is_plain_node_name(builder.blob(ref)) != is_plain) ++wrong;
       }

@@ -13,12 +13,14 @@ namespace {
 // Among so few, a search needs no index.
 constexpr std::size_t kFewToSearch = 16;
 
+constexpr std::size_t kSlotOfName = OPHIST_SLOT(kAttr, name);
+static_assert(kSlotOfName == OPHIST_SLOT(kArg, name));
+
 // The place of the first of a few attrs or args that has the name.
 std::size_t place_among_few(Blob records, std::string_view name) {
-  static_assert(OPHIST_SLOT(kAttr, name) == OPHIST_SLOT(kArg, name));
   for (std::size_t i = 0, size = records.size(); i < size; ++i) {
     const Blob record = records.at(records.item(i));
-    if (same_bytes(record.child(OPHIST_SLOT(kAttr, name)).text(), name)) return i;
+    if (same_bytes(record.child(kSlotOfName).text(), name)) return i;
   }
   return NameIndex::kAbsent;
 }

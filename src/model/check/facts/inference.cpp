@@ -42,17 +42,18 @@ OPHIST_INLINE const KnownTensor& Inference::infer_output(const FlowTensor& outpu
 }
 
 const KnownTensor& Inference::visit(const FlowTensor& tensor) {
-  if (OPHIST_UNLIKELY(known_.size() == 0)) {
+  if (OPHIST_UNLIKELY(known_.empty())) {
     first_outputs_.assign_zeros(layout_.nodes.size());
     methods_.resize(layout_.kind_count);
-    known_.push(nullptr);
+    known_.reserve(layout_.nodes.size() + 1);
+    known_.push_back(nullptr);
   }
   std::uint32_t& place = place_of(tensor);
   if (place != kNotVisited) return *known_[place];
 
   // While a tensor is being worked out nothing is known of it, which ends a cycle.
   const std::size_t own = place = static_cast<std::uint32_t>(known_.size());
-  known_.push(&nothing_);
+  known_.push_back(&nothing_);
   ++depth_;
   const KnownTensor& known = tensor.is_argument() ? infer_argument(tensor) : infer_output(tensor);
   --depth_;

@@ -78,7 +78,7 @@ class Inference {
   Arena arena_;
   std::vector<Method> methods_;  // By kind.
   KnownTensor nothing_;
-  Buffer<const KnownTensor*, 16> known_;
+  std::vector<const KnownTensor*> known_;
   // The place in known_ of each tensor that was visited, which is never 0.
   Buffer<std::uint32_t, 1> first_outputs_;  // By node.
   NumberMap constants_;                     // By their attrs, since many are the same.
