@@ -5,7 +5,8 @@
 //   instances.hpp judges the nodes that take attrs from the caller of their function
 //   assessor.hpp  turns faults into problems, with what they mean and what a fix can do
 //
-// Every step works on all releases at once, as sets.
+// Every step works on all releases at once, as sets. Where a kernel limit turns on a shape or a
+// constant, the assessor has facts/ work it out from the edges that wiring found.
 #include <algorithm>
 #include <string>
 
