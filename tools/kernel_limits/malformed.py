@@ -77,7 +77,7 @@ def spoilt_lists(step: Step) -> Iterator[tuple[str, Step]]:
     if step.op in ("MaxPool", "MaxPoolWithArgmax", "QuantizedMaxPool"):
         across: dict[str, object] = {**step.attrs, "ksize": [1, 1, 1, 2]}
         for stride in 1, 2:
-            attrs = {**across, "strides": [1, 1, 1, stride]}
+            attrs: dict[str, object] = {**across, "strides": [1, 1, 1, stride]}
             yield f"across_by_{stride}", step._replace(attrs=attrs)
     if "strides" not in step.attrs:  # The window and the strides are its last two inputs.
         *rest, size, strides = step.inputs
