@@ -190,6 +190,10 @@ TEST_CASE_FIXTURE(Converter, "channels go last for a CPU, with each list that is
 TEST_CASE_FIXTURE(Converter, "batch normalization keeps its running averages and its outputs") {
   const std::string factor = attr("exponential_avg_factor", "f: 0.25");
   CHECK(adapters(batch_norm(factor), "1.14") == Strings{"running-average"});
+  const std::string of_bfloat16 =
+      given("s", "FLOAT") +
+      on_x("FusedBatchNormV3", "BFLOAT16", "x s s s s", typed("U", "FLOAT") + factor);
+  CHECK(adapters(of_bfloat16, "1.14") == Strings{"float-inside", "running-average"});
   CHECK(adapters(batch_norm(factor + attr("is_training", "b: false")), "1.14") ==
         Strings{"unused-average"});
   CHECK(fixed_nodes(batch_norm(""), "1.10").back() ==

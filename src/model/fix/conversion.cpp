@@ -139,7 +139,8 @@ class Conversion {
 
   // Calls `use` with the copy as it is so far, or with the model if there is none.
   template <class Use>
-  [[nodiscard]] auto with_current(const Use& use) const -> decltype(use(std::declval<const Model&>())) {
+  [[nodiscard]] auto with_current(const Use& use) const
+      -> decltype(use(std::declval<const Model&>())) {
     if (!copy_) return use(model_);
     const Result<Model> copy = parse_copy(*copy_);
     if (!copy) return copy.error();

@@ -41,7 +41,8 @@ Proposals separate_averages(const Subject& subject) {
     return {};
   }
   NewNodes nodes(subject);
-  const Operand empty = nodes.constant(kFloat, "tensor_shape { " + shape_fields({0}) + '}');
+  const Operand empty =
+      nodes.with_shape(nodes.constant(kFloat, "tensor_shape { " + shape_fields({0}) + '}'), {0});
   const Operand batch =
       nodes.add(subject.op(), {input(0), input(1), input(2), empty, empty}, subject.attrs(kFactor));
   const Operand old_share = nodes.float_scalar(1 - factor);
