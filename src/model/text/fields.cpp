@@ -2,6 +2,7 @@
 #include "model/text/fields.hpp"
 
 #include <iterator>
+#include <optional>
 
 #include "base/assert.hpp"
 #include "base/words.hpp"
@@ -55,16 +56,21 @@ constexpr std::size_t owner_index(std::string_view name) {
   return kTextOwnerCount;
 }
 
+// Empty unless the type is a number or a bool.
+constexpr std::optional<Type> scalar_type_of(std::string_view name) {
+  if (name == "bool") return Type::kBool;
+  if (name == "float" || name == "double") return Type::kDouble;
+  if (name == "int32") return Type::kInt32;
+  if (name == "int64" || name == "sint64") return Type::kInt64;
+  if (name == "uint32") return Type::kUint32;
+  if (name == "uint64" || name == "fixed64") return Type::kUint64;
+  return std::nullopt;
+}
+
 constexpr TextType text_type_of(std::string_view name) {
   if (name.empty() || name == "string" || name == "bytes") return TextType::kString;
   if (name == "DataType") return TextType::kDataType;
-  if (name == "bool") return TextType::kBool;
-  if (name == "float" || name == "double") return TextType::kFloat;
-  if (name == "int32") return TextType::kInt32;
-  if (name == "int64" || name == "sint64") return TextType::kInt64;
-  if (name == "uint32") return TextType::kUint32;
-  if (name == "uint64" || name == "fixed64") return TextType::kUint64;
-  return TextType::kMessage;
+  return scalar_type_of(name) ? TextType::kNumberOrBool : TextType::kMessage;
 }
 
 constexpr auto kTextFields = [] {
@@ -76,6 +82,7 @@ constexpr auto kTextFields = [] {
     field.label = row.label;
     field.lifetime = row.lifetime;
     field.type = text_type_of(row.type);
+    field.scalar = scalar_type_of(row.type).value_or(Type::kInt32);
     if (field.type != TextType::kMessage) continue;
     // A type that is no owner reads past the end here, and so does not compile.
     field.child = static_cast<std::uint8_t>(owner_index(row.type));

@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "message/schema.hpp"
+
 namespace ophist::detail {
 
 /// The releases that have a name. A release is numbered 100 * major + minor.
@@ -29,18 +31,7 @@ struct Lifetime {
 
 enum class TextLabel : std::uint8_t { kSingle, kRepeated, kOneof, kEnumValue };
 
-enum class TextType : std::uint8_t {
-  kMessage,
-  kEnum,
-  kDataType,
-  kString,
-  kBool,
-  kFloat,
-  kInt32,
-  kInt64,
-  kUint32,
-  kUint64,
-};
+enum class TextType : std::uint8_t { kMessage, kEnum, kDataType, kString, kNumberOrBool };
 
 /// A string that is held in place, so that a table of them has no pointers to set up.
 template <std::size_t N>
@@ -56,6 +47,7 @@ struct TextField {
   HeldName<44> name;
   TextLabel label = TextLabel::kSingle;
   TextType type = TextType::kMessage;
+  Type scalar = Type::kInt32;  ///< What a value has to fit, unless it is a string or a name.
   std::uint8_t child = 0;  ///< The owner that is its type, if that is a message or an enum.
   Lifetime lifetime;
 };

@@ -134,7 +134,7 @@ void UseFinder::walk_bulk(Scanner& scanner, const TextOwner& tensor) {
       return;
     }
     const TextField& field = *tensor.find(name);
-    if (field.type >= TextType::kBool) {
+    if (field.type == TextType::kNumberOrBool) {
       observed_field(schema::kTensor, *decoded, name.data());
       walk_numbers(scanner, field);
     } else {

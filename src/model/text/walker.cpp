@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/errors.hpp"
+#include "message/scalar_bits.hpp"
 #include "model/fix/hints.hpp"
 #include "ops/enums.hpp"
 #include "proto/copy.hpp"
@@ -16,42 +17,25 @@ constexpr std::string_view kOwnOpList = "stripped_op_list";
 
 constexpr Cell kLastDTypeOfAllReleases = static_cast<Cell>(DType::kResource);
 
-// Whether a value that is not a string or an enum's name suits the type.
-OPHIST_INLINE bool suits(TextType type, const Scalar& value) {
+// Weights are checked by the million, so the usual ones pass without being converted.
+OPHIST_INLINE bool suits(Type type, const Scalar& value) {
   constexpr std::size_t kAlwaysFits = 9;  // So many digits fit in 31 bits.
-  const bool is_small = value.kind == Scalar::Kind::kInteger && value.text.size() <= kAlwaysFits;
-  switch (type) {
-    case TextType::kFloat:
-      return value.kind == Scalar::Kind::kFloat || value.as_double();
-    case TextType::kBool:
-      return value.as_bool().has_value();
-    case TextType::kInt64:
-      return is_small || value.as_int64();
-    case TextType::kUint32:
-      return value.as_uint32().has_value();
-    case TextType::kUint64:
-      return value.as_uint64().has_value();
-    default:
-      return is_small || value.as_int32();
-  }
+  const bool is_usual = type == Type::kDouble
+                            ? value.kind == Scalar::Kind::kFloat
+                            : (type == Type::kInt32 || type == Type::kInt64) &&
+                                  value.kind == Scalar::Kind::kInteger &&
+                                  value.text.size() <= kAlwaysFits;
+  std::uint64_t bits = 0;
+  return is_usual || to_bits(type, value, bits);
 }
 
-std::string_view wanted_for(TextType type) {
-  switch (type) {
-    case TextType::kFloat:
-      return "a decimal number";
-    case TextType::kBool:
-      return "true or false";
-    case TextType::kEnum:
-      return "the name of one of the field's values";
-    case TextType::kDataType:
-      return schema::kDataType.expectation;
-    default:
-      return "an integer that fits the field";
-  }
+std::string_view wanted_for(const TextField& field) {
+  if (field.type == TextType::kEnum) return "the name of one of the field's values";
+  return field.type == TextType::kDataType ? schema::kDataType.expectation
+                                           : expectation_of(field.scalar);
 }
 
-OPHIST_INLINE void check_number(Scanner& scanner, TextType type, std::string_view wanted) {
+OPHIST_INLINE void check_number(Scanner& scanner, Type type, std::string_view wanted) {
   const char* const start = scanner.position();
   if (OPHIST_UNLIKELY(!suits(type, scanner.scalar(wanted)))) scanner.expected(wanted, start);
 }
@@ -160,7 +144,7 @@ void TextWalker::walk_value(Scanner& scanner, const TextField& field, bool has_c
     const std::string_view name = scanner.identifier();
     note_value(field.type == TextType::kEnum ? &child_of(field) : nullptr, name, context);
   } else {
-    check_number(scanner, field.type, wanted_for(field.type));
+    check_number(scanner, field.scalar, wanted_for(field));
   }
 }
 
@@ -181,8 +165,8 @@ void TextWalker::note_value(const TextOwner* enumeration, std::string_view name,
 
 void TextWalker::walk_numbers(Scanner& scanner, const TextField& field) {
   const std::string_view name = field.name.view();
-  const TextType type = field.type;
-  const std::string_view wanted = wanted_for(type);
+  const Type type = field.scalar;
+  const std::string_view wanted = wanted_for(field);
   const auto is_next = [&] {
     const char* const window = scanner.window();
     return same_bytes(window, name.data(), name.size()) && !is_name_part(window[name.size()]);
