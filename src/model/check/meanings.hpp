@@ -72,6 +72,8 @@ class Meanings {
   [[nodiscard]] std::size_t function(Ref name) const {
     return functions_.find(name) - std::size_t{1};
   }
+  /// Whether any two functions of the library have one name.
+  [[nodiscard]] bool has_twin_functions() const { return functions_.size() != library_.size(); }
 
   /// The default of an attr that some release lacks. Absent if it has none, or none is known.
   [[nodiscard]] Value default_of(const Meaning& meaning, std::string_view attr);

@@ -16,12 +16,14 @@ class NumberMap {
   /// Makes room for `count` entries in all.
   void reserve(std::size_t count) {
     std::size_t size = kFirstSize;
-    while (size < 2 * count) size *= 2;
+    while (size < kPlacesPerEntry * count) size *= 2;
     if (size <= entries_.size()) return;
     for (const Entry& entry : std::exchange(entries_, std::vector<Entry>(size))) {
       if (entry.is_used) entries_[place_of(entry.key)] = entry;
     }
   }
+
+  [[nodiscard]] std::size_t size() const { return count_; }
 
   [[nodiscard]] std::uint32_t find(std::uint64_t key) const {
     return entries_.empty() ? 0 : entries_[place_of(key)].value;
@@ -29,7 +31,7 @@ class NumberMap {
 
   /// The reference is valid until the next call.
   std::uint32_t& operator[](std::uint64_t key) {
-    if (OPHIST_UNLIKELY(2 * count_ >= entries_.size())) reserve(4 * count_);
+    if (OPHIST_UNLIKELY(kPlacesPerEntry * count_ >= entries_.size())) reserve(2 * count_);
     Entry& entry = entries_[place_of(key)];
     count_ += entry.is_used ? 0 : 1;
     entry.key = key;
@@ -38,7 +40,8 @@ class NumberMap {
   }
 
  private:
-  static constexpr std::size_t kFirstSize = 64;
+  static constexpr std::size_t kFirstSize = 128;
+  static constexpr std::size_t kPlacesPerEntry = 4;  // So that few searches take a second step.
 
   struct Entry {
     std::uint64_t key;

@@ -102,7 +102,9 @@ void Wiring::check_function_name(std::size_t body) {
          {Rule::kFunctionName, kUnbuildable, releases, std::move(message)})
         .example = function.name();
   };
-  const std::size_t first = context_.meanings.function(name_ref_of(function)) + 1;
+  const std::size_t first = context_.meanings.has_twin_functions()
+                                ? context_.meanings.function(name_ref_of(function)) + 1
+                                : body;
   if (first != body && !is_same_function(layout_.bodies[first].function, function, budget_)) {
     report(all_, "two different functions have one name");
   }

@@ -48,7 +48,7 @@ struct TextField {
   TextLabel label = TextLabel::kSingle;
   TextType type = TextType::kMessage;
   Type scalar = Type::kInt32;  ///< What a value has to fit, unless it is a string or a name.
-  std::uint8_t child = 0;  ///< The owner that is its type, if that is a message or an enum.
+  std::uint8_t child = 0;      ///< The owner that is its type, if that is a message or an enum.
   Lifetime lifetime;
 };
 

@@ -20,11 +20,10 @@ constexpr Cell kLastDTypeOfAllReleases = static_cast<Cell>(DType::kResource);
 // Weights are checked by the million, so the usual ones pass without being converted.
 OPHIST_INLINE bool suits(Type type, const Scalar& value) {
   constexpr std::size_t kAlwaysFits = 9;  // So many digits fit in 31 bits.
-  const bool is_usual = type == Type::kDouble
-                            ? value.kind == Scalar::Kind::kFloat
-                            : (type == Type::kInt32 || type == Type::kInt64) &&
-                                  value.kind == Scalar::Kind::kInteger &&
-                                  value.text.size() <= kAlwaysFits;
+  const bool is_usual = type == Type::kDouble ? value.kind == Scalar::Kind::kFloat
+                                              : (type == Type::kInt32 || type == Type::kInt64) &&
+                                                    value.kind == Scalar::Kind::kInteger &&
+                                                    value.text.size() <= kAlwaysFits;
   std::uint64_t bits = 0;
   return is_usual || to_bits(type, value, bits);
 }
