@@ -72,7 +72,8 @@ TEST_CASE_FIXTURE(CatalogChecker, "control flow that a release cannot lower can 
   CHECK(check(graph("If", "DT_FLOAT", "")) == "ok yes");
 }
 
-TEST_CASE_FIXTURE(CatalogChecker, "XLA has no strings, but for those that are worked out before") {
+TEST_CASE_FIXTURE(CatalogChecker,
+                  "XLA has no strings or tables, but for those that are worked out before") {
   const auto spelling = [](const std::string& input) {
     return starting(
         node("size", "Size", "input: 'a' " + typed("DT_FLOAT")) +
@@ -85,6 +86,16 @@ TEST_CASE_FIXTURE(CatalogChecker, "XLA has no strings, but for those that are wo
   CHECK(check(spelling("whole:y:0")) == "ok no, no-kernel, kernel-limit");
   CHECK(check(spelling("whole:y:0"), "2.4") == "ok unknown, no-kernel");  // A fix uncompiles it.
   CHECK(check(spelling("size:output:0")) == "ok unknown, no-kernel");
+
+  const std::string find = node("table", "HashTableV2",
+                                typed("DT_INT32", "key_dtype") + typed("DT_FLOAT", "value_dtype")) +
+                           constant("key", "DT_INT32") +
+                           node("found", "LookupTableFindV2",
+                                "input: ['table:table_handle:0', 'key:output:0', 'a'] " +
+                                    typed("DT_INT32", "Tin") + typed("DT_FLOAT", "Tout")) +
+                           node("n", "Identity", "input: 'found:values:0' " + typed("DT_FLOAT"));
+  CHECK(check(starting(find, "", attr("_XlaMustCompile", "b: true"))) ==
+        "ok no, no-kernel, kernel-limit");
 }
 
 }  // namespace

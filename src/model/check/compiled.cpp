@@ -13,8 +13,9 @@
 namespace ophist::detail {
 namespace {
 
-bool computes_with_strings(const Meaning& meaning) {
+bool needs_strings_or_tables(const Meaning& meaning) {
   if (meaning.definitions.empty() || meaning.function != Meaning::kNoFunction) return false;
+  if (starts_with(meaning.name, "LookupTable")) return true;
   const auto has_string = [](List<Arg> args) {
     return std::any_of(args.begin(), args.end(),
                        [](Arg arg) { return arg.type() == DType::kString; });
@@ -37,9 +38,9 @@ class CompiledNodes {
   void judge(NodeId id) {
     const NodeKind& kind = *layout_.nodes[id].kind;
     const Meaning& meaning = *kind.meaning;
-    if (!has_strings_ && computes_with_strings(meaning) && reads_argument(id)) {
-      has_strings_ = true;
-      report(id, with_, "XLA has to compile the node's function, and has no strings");
+    if (!is_refused_by_xla_ && needs_strings_or_tables(meaning) && reads_argument(id)) {
+      is_refused_by_xla_ = true;
+      report(id, with_, "XLA has to compile the node's function, and has no strings or tables");
     }
     if (meaning.function == Meaning::kNoFunction && draws_random_numbers(meaning.name)) {
       report(id, without_,
@@ -90,7 +91,7 @@ class CompiledNodes {
   ReleaseSet with_;  // The releases that have XLA, and those that do not.
   ReleaseSet without_;
   std::vector<bool> is_traced_;
-  bool has_strings_ = false;
+  bool is_refused_by_xla_ = false;
 };
 
 }  // namespace

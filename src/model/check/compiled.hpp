@@ -6,9 +6,9 @@
 
 namespace ophist::detail {
 
-/// Adds a fault for a compiled node that computes with strings, which XLA lacks, and for those that
-/// cannot do without XLA in a release whose build has none. The layout's reach must have been
-/// traced.
+/// Adds a fault for a compiled node that computes with strings or tables, which XLA lacks, and for
+/// those that cannot do without XLA in a release whose build has none. The layout's reach must have
+/// been traced.
 void find_uncompilable(Layout& layout, const Registry& registry);
 
 }  // namespace ophist::detail
