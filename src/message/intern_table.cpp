@@ -1,16 +1,21 @@
 #include "message/intern_table.hpp"
 
+#include <cstring>
+
 #include "base/platform.hpp"
 
 namespace ophist::detail {
 
 void InternTable::reset(std::size_t groups) {
+  constexpr std::size_t kSmallestUncached = 4096;
   groups_ = groups;
   room_ = 6 * groups;
   signs_.assign_zeros(groups);
   Entry* const entries = entries_.room_for(8 * groups);
   const std::size_t bytes = 8 * groups * sizeof(Entry);
   if (bytes > kHugePageSize) prefer_huge_pages(entries, bytes);
+  // No free entry is read. But one pass brings them into the cache far sooner than stores at random.
+  if (bytes > kSmallestUncached) std::memset(entries, 0, bytes);
 }
 
 void InternTable::add(Cell hash, Ref ref) {

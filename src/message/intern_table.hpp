@@ -42,7 +42,7 @@ class ContentHash {
 
 /// Open addressing, in groups of eight entries. A word for each group has a byte for each entry:
 /// 0 if it is free, and else a mark and seven bits of its hash. So one test searches a whole group,
-/// only those words have to be zeroed, and a blob that is new reads nothing else.
+/// and a blob that is new reads nothing else.
 class InternTable {
  public:
   /// `groups` is a power of two.
