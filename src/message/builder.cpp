@@ -60,12 +60,12 @@ Ref Builder::make_slack() {
   return last_;
 }
 
+bool Builder::is_written(Ref ref, std::size_t size) const {
+  return cells_[ref] == *cells_.end() && std::memcmp(&cells_[ref + 1], cells_.end() + 1, size * sizeof(Cell)) == 0;
+}
+
 Ref Builder::intern_written(Cell hash, std::size_t size) {
-  const Cell* const written = cells_.end();
-  const Ref known = table_.find(hash, [&](Ref ref) {
-    return cells_[ref] == *written &&
-           std::memcmp(&cells_[ref + 1], written + 1, size * sizeof(Cell)) == 0;
-  });
+  const Ref known = table_.find(hash, [&](Ref ref) { return is_written(ref, size); });
   if (known != 0) return known;
   table_.add(hash, static_cast<Ref>(cells_.size()));
   return keep(size);
@@ -99,8 +99,9 @@ Ref Builder::keep_spare_bytes(std::size_t size) {
   });
   *cells_.end() = bytes_header(size);
   std::memset(spare_bytes() + size, 0, sizeof(Cell));
-  return is_added(hash, table_.first_candidate(hash)) ? keep(cells_for(size))
-                                                      : intern_written(hash, cells_for(size));
+  const Ref candidate = table_.first_candidate(hash);
+  if (candidate != 0 && is_written(candidate, cells_for(size))) return candidate;
+  return is_added(hash, candidate) ? keep(cells_for(size)) : intern_written(hash, cells_for(size));
 }
 
 Ref Builder::find(std::string_view bytes) const {

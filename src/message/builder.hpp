@@ -112,6 +112,8 @@ class Builder {
 
   // Returns the newest blob, so that its caller has nothing left to do.
   OPHIST_COLD Ref make_slack();
+  // Whether the blob at `ref` equals the one that was written.
+  [[nodiscard]] OPHIST_INLINE bool is_written(Ref ref, std::size_t size) const;
   // Keeps the blob that was written, unless there is an equal one.
   OPHIST_NOINLINE Ref intern_written(Cell hash, std::size_t size);
   // A shortcut for that. If this is true, the next blob is new and is in the table, and need only

@@ -64,13 +64,17 @@ TextDecoder::Read TextDecoder::long_quoted_value(const char* quote, Type type) {
   const char* const limit = quote + std::min(left - Scanner::kShortcutRoom, builder_.spare_size());
   char* out = builder_.spare_bytes();
   for (const char* p = quote + 1; p < limit;) {
-    const std::uint64_t word = load64(p);
-    std::memcpy(out, &word, sizeof word);
-    const std::uint64_t stops = string_stops(word);
-    const std::size_t plain = OPHIST_LIKELY(stops == 0) ? sizeof word : first_mark(stops);
-    p += plain;
-    out += plain;
-    if (OPHIST_LIKELY(stops == 0)) continue;
+    const auto words = load_as<Padded>(p);
+    std::memcpy(out, &words.low, sizeof words.low);
+    std::memcpy(out + 8, &words.high, sizeof words.high);
+    const Padded stops{string_stops(words.low), string_stops(words.high)};
+    if (OPHIST_LIKELY((stops.low | stops.high) == 0)) {
+      p += sizeof words;
+      out += sizeof words;
+      continue;
+    }
+    p += first_mark(stops.low, stops.high);
+    out += first_mark(stops.low, stops.high);
     if (*p == '"') {
       const auto size = static_cast<std::size_t>(out - builder_.spare_bytes());
       if (size == 0 || !scanner_.pass_usual_gap(++p)) break;
