@@ -16,15 +16,14 @@ OPHIST_INLINE bool same_cells(const Cell* blob, Cell header, const Cell* cells) 
   return true;
 }
 
-// `rest` loads the last of the bytes, of which there are 1 to 16.
-template <class Rest>
-OPHIST_INLINE Cell hash_of(std::string_view bytes, const Rest& rest) {
-  const Cell header = bytes_header(bytes.size());
+// `load_rest` loads the bytes that are left after the whole pairs of words.
+template <class LoadRest>
+OPHIST_INLINE ContentHash hash_of(std::string_view bytes, const LoadRest& load_rest) {
   ContentHash hash;
-  for (; bytes.size() > sizeof(Padded); bytes.remove_prefix(sizeof(Padded)))
+  for (; bytes.size() >= sizeof(Padded); bytes.remove_prefix(sizeof(Padded)))
     hash.add(load_as<Padded>(bytes.data()));
-  hash.add(rest(bytes));
-  return hash.finish(header);
+  hash.add(load_rest(bytes));
+  return hash;
 }
 
 // Enough for text with no repetition, so that it seldom has to grow. A large input surely repeats,
@@ -61,7 +60,8 @@ Ref Builder::make_slack() {
 }
 
 bool Builder::is_written(Ref ref, std::size_t size) const {
-  return cells_[ref] == *cells_.end() && std::memcmp(&cells_[ref + 1], cells_.end() + 1, size * sizeof(Cell)) == 0;
+  return cells_[ref] == *cells_.end() &&
+         std::memcmp(&cells_[ref + 1], cells_.end() + 1, size * sizeof(Cell)) == 0;
 }
 
 Ref Builder::intern_written(Cell hash, std::size_t size) {
@@ -94,10 +94,14 @@ Ref Builder::short_bytes(Padded text, std::size_t size) {
 }
 
 Ref Builder::keep_spare_bytes(std::size_t size) {
-  const Cell hash = hash_of({spare_bytes(), size}, [](std::string_view rest) {
+  const auto load_rest = [](std::string_view rest) {
     return Padded::load(rest.data(), rest.size());
-  });
-  *cells_.end() = bytes_header(size);
+  };
+  return keep_spare_bytes(size, hash_of({spare_bytes(), size}, load_rest));
+}
+
+Ref Builder::keep_spare_bytes(std::size_t size, ContentHash sum) {
+  const Cell hash = sum.finish(*cells_.end() = bytes_header(size));
   std::memset(spare_bytes() + size, 0, sizeof(Cell));
   const Ref candidate = table_.first_candidate(hash);
   if (candidate != 0 && is_written(candidate, cells_for(size))) return candidate;
@@ -107,7 +111,7 @@ Ref Builder::keep_spare_bytes(std::size_t size) {
 Ref Builder::find(std::string_view bytes) const {
   if (bytes.empty()) return 0;
   const Cell header = bytes_header(bytes.size());
-  return table_.find(hash_of(bytes, Padded::of),
+  return table_.find(hash_of(bytes, Padded::of).finish(header),
                      [&](Ref ref) { return cells_[ref] == header && blob(ref).text() == bytes; });
 }
 

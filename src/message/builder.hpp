@@ -38,6 +38,8 @@ class Builder {
   [[nodiscard]] std::size_t spare_size() const { return (cells_.room() - 6) * sizeof(Cell); }
   /// bytes(), for the `size` that are at spare_bytes().
   Ref keep_spare_bytes(std::size_t size);
+  /// The same for a caller that has added them to `sum`, as ContentHash says.
+  Ref keep_spare_bytes(std::size_t size, ContentHash sum);
 
   Ref wide(std::uint64_t bits) { return bits == 0 ? 0 : short_bytes({bits, 0}, sizeof bits); }
 
@@ -58,6 +60,14 @@ class Builder {
 
   /// For a record or a list that is known to be new: it is not looked up, and cannot be found.
   Ref append(Cell header, const Cell* cells);
+
+  /// The same for as many of `slots` as `header` counts.
+  template <std::size_t N>
+  OPHIST_INLINE Ref append(Cell header, const std::array<Cell, N>& slots) {
+    static_assert(N < kSlack);
+    write(header, slots.data(), sizeof slots);
+    return keep(header & kCountMask);
+  }
 
   /// The reference that bytes() gave for these, or 0 if it never saw them.
   [[nodiscard]] Ref find(std::string_view bytes) const;

@@ -10,7 +10,8 @@
 
 namespace ophist::detail {
 
-/// A hash of a blob's contents, a word at a time.
+/// A hash of a blob's contents. Bytes count as their whole pairs of words, and then one more pair
+/// that has the rest, if any, and zeros.
 class ContentHash {
  public:
   static OPHIST_INLINE ContentHash of(Padded contents) {

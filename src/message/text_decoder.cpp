@@ -56,29 +56,35 @@ TextDecoder::Read TextDecoder::quoted_value(const char* quote, Type type) {
   return long_quoted_value(quote, type);
 }
 
-// One pass finds the end of a string of ASCII and one-letter escapes, and copies it into the
-// builder.
+// One pass finds the end of a string of ASCII and one-letter escapes, copies it into the builder
+// and hashes it.
 TextDecoder::Read TextDecoder::long_quoted_value(const char* quote, Type type) {
   const std::size_t left = scanner_.rest(quote).size();
   if (left <= Scanner::kShortcutRoom) return text_value(quote, type);
   const char* const limit = quote + std::min(left - Scanner::kShortcutRoom, builder_.spare_size());
   char* out = builder_.spare_bytes();
+  ContentHash sum;  // Of no use once there has been an escape.
   for (const char* p = quote + 1; p < limit;) {
     const auto words = load_as<Padded>(p);
     std::memcpy(out, &words.low, sizeof words.low);
     std::memcpy(out + 8, &words.high, sizeof words.high);
     const Padded stops{string_stops(words.low), string_stops(words.high)};
     if (OPHIST_LIKELY((stops.low | stops.high) == 0)) {
+      sum.add(words);
       p += sizeof words;
       out += sizeof words;
       continue;
     }
-    p += first_mark(stops.low, stops.high);
-    out += first_mark(stops.low, stops.high);
+    const std::size_t plain = first_mark(stops.low, stops.high);
+    sum.add(Padded::load(p, plain));
+    p += plain;
+    out += plain;
     if (*p == '"') {
       const auto size = static_cast<std::size_t>(out - builder_.spare_bytes());
+      const bool has_escape = p != quote + 1 + size;
       if (size == 0 || !scanner_.pass_usual_gap(++p)) break;
-      return {p, builder_.keep_spare_bytes(size)};
+      return {p,
+              has_escape ? builder_.keep_spare_bytes(size) : builder_.keep_spare_bytes(size, sum)};
     }
     *out = kSimpleEscapes[static_cast<unsigned char>(p[1])];
     if (*p != '\\' || *out++ == 0) break;

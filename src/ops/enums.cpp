@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/held_name.hpp"
 #include "base/strings.hpp"
 #include "base/word_table.hpp"
 #include "ophist/dtype.hpp"
@@ -11,46 +12,46 @@ namespace {
 
 // By number. Each is the name of a reference type, and without its suffix that of the plain type.
 constexpr std::string_view kRefSuffix = "_REF";
-constexpr char kDTypeNames[][28] = {"DT_INVALID_REF",
-                                    "DT_FLOAT_REF",
-                                    "DT_DOUBLE_REF",
-                                    "DT_INT32_REF",
-                                    "DT_UINT8_REF",
-                                    "DT_INT16_REF",
-                                    "DT_INT8_REF",
-                                    "DT_STRING_REF",
-                                    "DT_COMPLEX64_REF",
-                                    "DT_INT64_REF",
-                                    "DT_BOOL_REF",
-                                    "DT_QINT8_REF",
-                                    "DT_QUINT8_REF",
-                                    "DT_QINT32_REF",
-                                    "DT_BFLOAT16_REF",
-                                    "DT_QINT16_REF",
-                                    "DT_QUINT16_REF",
-                                    "DT_UINT16_REF",
-                                    "DT_COMPLEX128_REF",
-                                    "DT_HALF_REF",
-                                    "DT_RESOURCE_REF",
-                                    "DT_VARIANT_REF",
-                                    "DT_UINT32_REF",
-                                    "DT_UINT64_REF",
-                                    "DT_FLOAT8_E5M2_REF",
-                                    "DT_FLOAT8_E4M3FN_REF",
-                                    "DT_FLOAT8_E4M3FNUZ_REF",
-                                    "DT_FLOAT8_E4M3B11FNUZ_REF",
-                                    "DT_FLOAT8_E5M2FNUZ_REF",
-                                    "DT_INT4_REF",
-                                    "DT_UINT4_REF",
-                                    "DT_INT2_REF",
-                                    "DT_UINT2_REF",
-                                    "DT_FLOAT4_E2M1FN_REF"};
+constexpr HeldName<27> kDTypeNames[] = {"DT_INVALID_REF",
+                                        "DT_FLOAT_REF",
+                                        "DT_DOUBLE_REF",
+                                        "DT_INT32_REF",
+                                        "DT_UINT8_REF",
+                                        "DT_INT16_REF",
+                                        "DT_INT8_REF",
+                                        "DT_STRING_REF",
+                                        "DT_COMPLEX64_REF",
+                                        "DT_INT64_REF",
+                                        "DT_BOOL_REF",
+                                        "DT_QINT8_REF",
+                                        "DT_QUINT8_REF",
+                                        "DT_QINT32_REF",
+                                        "DT_BFLOAT16_REF",
+                                        "DT_QINT16_REF",
+                                        "DT_QUINT16_REF",
+                                        "DT_UINT16_REF",
+                                        "DT_COMPLEX128_REF",
+                                        "DT_HALF_REF",
+                                        "DT_RESOURCE_REF",
+                                        "DT_VARIANT_REF",
+                                        "DT_UINT32_REF",
+                                        "DT_UINT64_REF",
+                                        "DT_FLOAT8_E5M2_REF",
+                                        "DT_FLOAT8_E4M3FN_REF",
+                                        "DT_FLOAT8_E4M3FNUZ_REF",
+                                        "DT_FLOAT8_E4M3B11FNUZ_REF",
+                                        "DT_FLOAT8_E5M2FNUZ_REF",
+                                        "DT_INT4_REF",
+                                        "DT_UINT4_REF",
+                                        "DT_INT2_REF",
+                                        "DT_UINT2_REF",
+                                        "DT_FLOAT4_E2M1FN_REF"};
 constexpr Cell kDTypeCount = std::size(kDTypeNames);
 static_assert(kDTypeCount == static_cast<Cell>(DType::kFloat4E2M1FN) + 1);
 
 struct FullTypeName {
   Cell number;
-  char name[20];
+  HeldName<19> name;
 };
 
 constexpr FullTypeName kFullTypeNames[] = {{0, "TFT_UNSET"},
@@ -90,10 +91,10 @@ constexpr FullTypeName kFullTypeNames[] = {{0, "TFT_UNSET"},
 
 constexpr std::string_view name_of_dtype(Cell number) {
   if (number > kRefOffset && number - kRefOffset < kDTypeCount) {
-    return kDTypeNames[number - kRefOffset];
+    return kDTypeNames[number - kRefOffset].view();
   }
   if (number >= kDTypeCount) return {};
-  const std::string_view reference = kDTypeNames[number];
+  const std::string_view reference = kDTypeNames[number].view();
   return reference.substr(0, reference.size() - kRefSuffix.size());
 }
 
@@ -117,14 +118,14 @@ Cell data_type_number(std::string_view name) {
 
 std::string_view full_type_name(Cell number) {
   for (const FullTypeName& known : kFullTypeNames) {
-    if (known.number == number) return known.name;
+    if (known.number == number) return known.name.view();
   }
   return {};
 }
 
 Cell full_type_number(std::string_view name) {
   for (const FullTypeName& known : kFullTypeNames) {
-    if (known.name == name) return known.number;
+    if (known.name.view() == name) return known.number;
   }
   return kSpelt;
 }

@@ -23,17 +23,12 @@ constexpr std::size_t kTextOwnerCount = [] {
   return count;
 }();
 
-template <std::size_t N>
-constexpr void hold(HeldName<N>& held, std::string_view name) {
-  for (const char c : name) held.bytes[held.size++] = c;
-}
-
 constexpr auto kTextOwners = [] {
   std::array<TextOwner, kTextOwnerCount> owners{};
   std::size_t count = 0;
   for (std::size_t row = 0; row < kTextRowCount; ++row) {
     if (starts_owner(row)) {
-      hold(owners[count].name, field_rows::kRows[row].owner);
+      owners[count].name = field_rows::kRows[row].owner;
       owners[count++].first = static_cast<std::uint16_t>(row);
     }
     if (!field_rows::kRows[row].name.empty()) ++owners[count - 1].size;
@@ -78,7 +73,7 @@ constexpr auto kTextFields = [] {
   for (std::size_t i = 0; i < kTextRowCount; ++i) {
     const field_rows::Row& row = field_rows::kRows[i];
     TextField& field = fields[i];
-    hold(field.name, row.name);
+    field.name = row.name;
     field.label = row.label;
     field.lifetime = row.lifetime;
     field.type = text_type_of(row.type);

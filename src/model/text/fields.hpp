@@ -9,6 +9,8 @@
 
 #include "message/schema.hpp"
 
+#include "base/held_name.hpp"
+
 namespace ophist::detail {
 
 /// The releases that have a name. A release is numbered 100 * major + minor.
@@ -32,15 +34,6 @@ struct Lifetime {
 enum class TextLabel : std::uint8_t { kSingle, kRepeated, kOneof, kEnumValue };
 
 enum class TextType : std::uint8_t { kMessage, kEnum, kDataType, kString, kNumberOrBool };
-
-/// A string that is held in place, so that a table of them has no pointers to set up.
-template <std::size_t N>
-struct HeldName {
-  [[nodiscard]] constexpr std::string_view view() const { return {bytes.data(), size}; }
-
-  std::array<char, N> bytes = {};
-  std::uint8_t size = 0;
-};
 
 /// A field, or a value of an enum.
 struct TextField {
