@@ -21,9 +21,9 @@ std::optional<ReleaseNumber> release_number(std::string_view label) {
   return number;
 }
 
-bool is_numbered_after(std::string_view label, std::string_view other) {
-  const auto a = release_number(label);
-  const auto b = release_number(other);
+bool is_numbered_after(std::string_view first, std::string_view second) {
+  const auto a = release_number(first);
+  const auto b = release_number(second);
   return a && b && std::tie(a->minor, a->patch) > std::tie(b->minor, b->patch);
 }
 

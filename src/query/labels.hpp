@@ -32,7 +32,7 @@ inline std::optional<MinorRelease> minor_release(std::string_view label) {
 }
 
 /// Whether both labels are numbers, and the first is the higher.
-bool is_numbered_after(std::string_view label, std::string_view other);
+bool is_numbered_after(std::string_view first, std::string_view second);
 
 inline std::string minor_label(MinorRelease number) {
   return std::to_string(number.first) + '.' + std::to_string(number.second);
