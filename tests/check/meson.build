@@ -1,2 +1,2 @@
 test_sources += files('check_test.cpp', 'command_test.cpp', 'runs_test.cpp', 'shortcuts_test.cpp',
-                      'text_test.cpp', 'views_test.cpp', )
+                      'search_memo_test.cpp', 'text_test.cpp', 'views_test.cpp', )

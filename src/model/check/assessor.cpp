@@ -185,9 +185,13 @@ ReleaseSet Assessor::mend(Group& group, const NodeKind& kind, const Site& site,
       tries_adapters_ && (judgement.faults.any() || judgement.doubts.any());
   if (is_worth_trying && !group.has_adapters) group.has_adapters = Mender::adapts(site.op);
   if (!is_worth_trying || !group.has_adapters) return group.mended.emplace();
-  const ReleaseSet mended = mender_.mendable(site.op, site.node.attrs(), inputs, *this, judgement);
+  const auto search = [&](const InputFacts& facts) {
+    return mender_.mendable(site.op, site.node.attrs(), facts, *this, judgement);
+  };
+  if (kind.is_loose) return search(inputs);
+  const ReleaseSet mended = group.searches.result(inputs, search);
   // It holds for the whole group unless it went by more than the group has in common.
-  if (!kind.is_loose && !inputs.was_read() && !kind.found.limits.meets_high_rank(group.findings)) {
+  if (!inputs.was_read() && !kind.found.limits.meets_high_rank(group.findings)) {
     group.mended = mended;
   }
   return mended;

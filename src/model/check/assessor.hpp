@@ -14,6 +14,7 @@
 #include "model/check/causes.hpp"
 #include "model/check/facts/graph_facts.hpp"
 #include "model/check/layout.hpp"
+#include "model/check/search_memo.hpp"
 #include "model/fix/mender.hpp"
 #include "model/limits/kernel_limits.hpp"
 #include "model/observer.hpp"
@@ -50,6 +51,7 @@ class Assessor final : private Judge {
     std::vector<Fault> limit_faults;
     Judgement judgement;
     bool has_adapters = false;
+    SearchMemo searches;
     // If it is the same for all of them. One has been recorded then, so the rest are only counted,
     std::optional<ReleaseSet> mended;
     std::size_t uncounted = 0;  // which so many have not been yet.

@@ -30,6 +30,7 @@ library_sources += files(
   'recursion.cpp',
   'registry.cpp',
   'report.cpp',
+  'search_memo.cpp',
   'text_faults.cpp',
   'wiring.cpp',
 )

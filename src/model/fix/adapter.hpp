@@ -19,6 +19,13 @@ namespace ophist::detail::adapt {
 /// The ways to rewrite a node, best first. None if the adapter would not keep its result.
 using Proposals = std::vector<NewNodes>;
 
+/// Just the one. A list in braces would copy it.
+inline Proposals proposal_of(NewNodes nodes) {
+  Proposals proposals;
+  proposals.push_back(std::move(nodes));
+  return proposals;
+}
+
 struct Adapter {
   std::string_view name;
   std::string_view ops;     ///< With a space between each two.
@@ -79,7 +86,7 @@ inline Proposals as_op(const Subject& subject, std::string_view op, std::size_t 
                        Attrs attrs) {
   NewNodes nodes(subject);
   nodes.add(op, first_inputs(input_count), std::move(attrs));
-  return {std::move(nodes)};
+  return proposal_of(std::move(nodes));
 }
 
 /// The same with all of its inputs, and all of its attrs but the list `left_out`.

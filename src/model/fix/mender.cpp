@@ -233,10 +233,19 @@ Op Mender::definition_of(std::string_view op) {
 }
 
 std::optional<List<NamedValue>> Mender::decoded(const adapt::Attrs& attrs) {
-  const auto [entry, is_new] = decoded_.try_emplace(adapt::attr_fields(attrs));
+  std::string key;
+  for (const auto& [name, value] : attrs) {
+    key.append(std::to_string(name.size()))
+        .append(1, ' ')
+        .append(name)
+        .append(value)
+        .append(1, '\n');
+  }
+  const auto [entry, is_new] = decoded_.try_emplace(std::move(key));
   if (is_new) {
-    Builder builder(entry->first.size());
-    const Result<Ref> node = decode_text(schema::kNode, entry->first, {}, builder);
+    const std::string text = adapt::attr_fields(attrs);
+    Builder builder(text.size());
+    const Result<Ref> node = decode_text(schema::kNode, text, {}, builder);
     if (node) entry->second = builder.release(*node);
   }
   if (entry->second == nullptr) return std::nullopt;

@@ -86,7 +86,8 @@ class Mender {
   const Store* more_;
   List<Op> own_ops_;
   std::map<std::string, Op, std::less<>> definitions_;  // Only of ops that adapters take or make.
-  // By their text, the attrs of new nodes, each in a block of its own so that none ever moves.
+  // By their names and values, the attrs of new nodes, each in a block of its own so that none ever
+  // moves.
   std::unordered_map<std::string, Allocation<Cell>> decoded_;
 };
 

@@ -141,8 +141,6 @@ KernelLimits::KernelLimits(List<Release> releases) {
   }
 }
 
-bool KernelLimits::watches(std::string_view op) { return kLimitsByOp.first_row(op) != nullptr; }
-
 std::vector<Refusal> KernelLimits::refusals(const OpenLimits& open, LimitFindings findings,
                                             List<NamedValue> attrs, const ReleaseSet& able,
                                             const ReleaseSet& on_gpu) const {

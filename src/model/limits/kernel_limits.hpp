@@ -69,9 +69,6 @@ class KernelLimits {
  public:
   explicit KernelLimits(List<Release> releases);
 
-  /// False if no node of this op is ever refused.
-  [[nodiscard]] static bool watches(std::string_view op);
-
   /// What the findings for a node mean in the releases of `able`, where it has to be valid, have a
   /// kernel and not be compiled by XLA. `on_gpu` has those in which that kernel is a GPU's.
   [[nodiscard]] std::vector<Refusal> refusals(const OpenLimits& open, LimitFindings findings,

@@ -16,7 +16,7 @@ Proposals batch_norm_v2(const Subject& subject) {
   Operands outputs = outputs_of(nodes.add("FusedBatchNormV2", first_inputs(5), subject.attrs()), 5);
   outputs.push_back(nodes.float_scalar(0));
   nodes.finish(outputs);
-  return {std::move(nodes)};
+  return proposal_of(std::move(nodes));
 }
 
 Proposals batch_norm_gradient_v2(const Subject& subject) {
@@ -54,7 +54,7 @@ Proposals separate_averages(const Subject& subject) {
     outputs[i] = nodes.add("Add", {kept, added}, kFloat);
   }
   nodes.finish(outputs);
-  return {std::move(nodes)};
+  return proposal_of(std::move(nodes));
 }
 
 constexpr std::string_view kBatchNorms = "FusedBatchNorm FusedBatchNormV2 FusedBatchNormV3";

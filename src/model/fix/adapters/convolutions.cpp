@@ -51,7 +51,7 @@ Proposals as_depthwise(const Subject& subject) {
       nodes.add("Reshape", {input(1), nodes.vector(DType::kInt32, shape)}, dtype);
   nodes.add("DepthwiseConv2dNative", {input(0), nodes.with_shape(reshaped, shape)},
             subject.attrs("use_cudnn_on_gpu"));
-  return {std::move(nodes)};
+  return proposal_of(std::move(nodes));
 }
 
 Proposals group_by_group(const Subject& subject) {
@@ -68,7 +68,7 @@ Proposals group_by_group(const Subject& subject) {
   }
   parts.push_back(nodes.scalar(DType::kInt32, 3));
   nodes.add("ConcatV2", parts, Attrs{{"T", type_value(dtype)}, {"N", int_value(groups->count)}});
-  return {std::move(nodes)};
+  return proposal_of(std::move(nodes));
 }
 
 // `values` has the same number of items for each axis.
@@ -105,7 +105,7 @@ Proposals channels_last(const Subject& subject) {
       outputs_of(nodes.add(subject.op(), operands, std::move(attrs)), subject.outputs().size());
   outputs[0] = nodes.transpose(outputs[0], dtype, back);
   nodes.finish(outputs);
-  return {std::move(nodes)};
+  return proposal_of(std::move(nodes));
 }
 
 // Conv2D and Conv3D work the number of groups out from the shapes.

@@ -141,7 +141,7 @@ Proposals bfloat16_in_float(const Subject& subject) {
 // The float kernel of 1.14 is only an estimate, which is wrong for an infinity and for -0.
 Proposals computed_in_double(const Subject& subject) {
   if (!is_short_float(subject.dtype("T"))) return {};
-  return {retyped(subject, {"T"}, D::kDouble)};
+  return proposal_of(retyped(subject, {"T"}, D::kDouble));
 }
 
 // The float kernels of some releases go through int32, so they are trusted only with small values.
@@ -157,12 +157,12 @@ Proposals rounded_in_float(const Subject& subject) {
   attrs["T"] = type_value(D::kFloat);
   const Operand rounded = nodes.add(subject.op(), {value}, std::move(attrs));
   nodes.cast(nodes.add("Select", {is_small, rounded, value}, D::kFloat), D::kFloat, own);
-  return {std::move(nodes)};
+  return proposal_of(std::move(nodes));
 }
 
 Proposals ordered_as_signed(const Subject& subject) {
   if (subject.dtype("T") != D::kUInt64) return {};
-  return {retyped(subject, {"T"}, D::kInt64, cast_keeping_order)};
+  return proposal_of(retyped(subject, {"T"}, D::kInt64, cast_keeping_order));
 }
 
 // Sets to int32 each attr of the list `names` whose dtype passes `is_chosen`.
@@ -175,7 +175,7 @@ Proposals indexed_by_int32(const Subject& subject, std::string_view names, const
     }
   }
   if (chosen.empty()) return {};
-  return {retyped(subject, chosen, D::kInt32, cast_saturating)};
+  return proposal_of(retyped(subject, chosen, D::kInt32, cast_saturating));
 }
 
 Proposals wider_index(const Subject& subject) {

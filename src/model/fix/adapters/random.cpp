@@ -21,14 +21,14 @@ Proposals philox_for_auto_select(const Subject& subject) {
   Operands operands = first_inputs(ports.size());
   operands[index] = nodes.scalar(port->dtype, kPhilox);
   nodes.add(subject.op(), operands, subject.attrs());
-  return {std::move(nodes)};
+  return proposal_of(std::move(nodes));
 }
 
 Proposals philox_for_device_choice(const Subject& subject) {
   if (!subject.attrs().empty()) return {};
   NewNodes nodes(subject);
   nodes.scalar(DType::kInt32, kPhilox);
-  return {std::move(nodes)};
+  return proposal_of(std::move(nodes));
 }
 
 Proposals as_key_counter_alg(const Subject& subject) {

@@ -61,7 +61,7 @@ Proposals as_batch_mat_mul_v2(const Subject& subject) {
   Attrs attrs = subject.attrs("Ta Tb Tout");
   attrs["T"] = type_value(result);
   nodes.add("BatchMatMulV2", operands, std::move(attrs));
-  return {std::move(nodes)};
+  return proposal_of(std::move(nodes));
 }
 
 Proposals product_without_broadcast(const Subject& subject) {
@@ -97,7 +97,7 @@ Proposals square_from_diagonal(const Subject& subject) {
   const Operand square = nodes.add("MatrixDiag", {input(0)}, subject.attrs("align"));
   const Operand padding = nodes.add("Fill", {nodes.add("Shape", {square}, dtype), input(4)}, dtype);
   nodes.add("MatrixSetDiag", {padding, input(0)}, dtype);
-  return {std::move(nodes)};
+  return proposal_of(std::move(nodes));
 }
 
 Proposals as_bincount(const Subject& subject) {
@@ -130,7 +130,7 @@ Proposals as_parse_example(const Subject& subject) {
   attrs["Nsparse"] = int_value(sparse);
   attrs["Ndense"] = int_value(static_cast<std::int64_t>(dense));
   nodes.add("ParseExample", operands, std::move(attrs));
-  return {std::move(nodes)};
+  return proposal_of(std::move(nodes));
 }
 
 Proposals resize_then_set(const Subject& subject) {
@@ -143,7 +143,7 @@ Proposals resize_then_set(const Subject& subject) {
   const Operand size = nodes.add("Maximum", {length, needed}, kIndex);
   const Operand list = nodes.add("TensorListResize", {input(0), size}, Attrs());
   nodes.add(subject.op(), {list, input(1), input(2)}, subject.attrs(kResizes));
-  return {std::move(nodes)};
+  return proposal_of(std::move(nodes));
 }
 
 Proposals with_splits_type(const Subject& subject) {
