@@ -45,10 +45,6 @@ std::string peer_complaint(const std::string& text);
 std::size_t peer_count_ops(const std::string& bytes, bool binary = false);
 std::size_t peer_count_nodes(const std::string& text);
 
-/// peer_count_nodes() with no arena: each message is allocated and freed, as a struct's members
-/// are.
-std::size_t peer_count_nodes_on_heap(const std::string& text);
-
 /// Parses a text GraphDef, and returns what holds the messages.
 std::shared_ptr<void> peer_keep_graph(const std::string& text);
 

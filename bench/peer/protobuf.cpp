@@ -153,12 +153,6 @@ std::size_t peer_count_nodes(const std::string& text) {
   return graph == nullptr ? 0 : static_cast<std::size_t>(graph->node_size());
 }
 
-std::size_t peer_count_nodes_on_heap(const std::string& text) {
-  peer::GraphDef graph;
-  FirstError error;
-  return parse_text(text, graph, error) ? static_cast<std::size_t>(graph.node_size()) : 0;
-}
-
 std::shared_ptr<void> peer_keep_graph(const std::string& text) {
   auto arena = std::make_shared<pb::Arena>();
   return parse_on<peer::GraphDef>(*arena, text, false) != nullptr ? arena : nullptr;

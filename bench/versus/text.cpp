@@ -69,13 +69,6 @@ void graph_rows(Contest& contest, const std::string& title,
   }
 }
 
-// Plain structs have no arena, so this row takes the peer's away too.
-void structs_against_heap(const std::string& graph, Contest& contest) {
-  contest.time(
-      {"Graph: structs", "TextFormat, no arena", graph.size()}, [&] { return read_structs(graph); },
-      if_peer([&] { return peer_count_nodes_on_heap(graph); }));
-}
-
 // Every other row counts freeing the result. The peer's arena goes almost at once, but structs go
 // a string at a time, so this row shows the reading alone on both sides.
 void structs_without_freeing(const std::string& graph, Contest& contest) {
@@ -139,7 +132,6 @@ void other_schemas(std::vector<std::string> texts, Contest& contest) {
 void add_text_rows(const Inputs& inputs, Contest& contest) {
   constexpr std::size_t kWeights = 200'000;
   graph_rows(contest, "Graph", [&] { return inputs.graph; });
-  structs_against_heap(inputs.graph, contest);
   structs_without_freeing(inputs.graph, contest);
   one_edit(inputs.graph, contest);
   graph_rows(contest, "Weights as tensor_content",
