@@ -14,7 +14,7 @@ namespace {
 
 // One buffer needs none of load_alone()'s lists, which would cost as much as parsing a small file.
 Result<Store> parse_op_list(std::string_view bytes, std::string_view name) {
-  Decoding decoding(size_as_text(bytes));
+  Decoding decoding(size_as_text(bytes), Interning::kMost);
   if (const auto decoded = decode_ops(bytes, name, decoding, refuse_cpp); !decoded)
     return decoded.error();
   const Origin origin{std::string(name), decoding.ops.size()};

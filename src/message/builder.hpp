@@ -21,12 +21,19 @@
 
 namespace ophist::detail {
 
+enum class Interning {
+  kAll,   ///< Equal records have one reference, so references may be compared in their place.
+  kMost,  ///< A kSeldomSameList is not looked up, so the record that has it is always a new one.
+};
+
 class Builder {
  public:
   using Pending = Buffer<Cell, 32>;
 
   /// `text_size` is roughly the size of the input, in bytes of text. It only sizes the tables.
-  explicit Builder(std::size_t text_size = 0);
+  explicit Builder(std::size_t text_size = 0, Interning interning = Interning::kAll);
+
+  [[nodiscard]] Interning interning() const { return interning_; }
 
   Ref bytes(std::string_view bytes);
 
@@ -136,6 +143,7 @@ class Builder {
   Ref old_or_new_record(Cell header, const Cell* slots, Ref newest);
 
   Ref last_ = ~Ref{0};  // The newest blob.
+  Interning interning_;
   bool has_long_list_ = false;
   Buffer<Cell, 512> cells_;
   InternTable table_;

@@ -87,9 +87,11 @@ inline constexpr FieldTraits kObserved = 4;
 inline constexpr FieldTraits kDerived = 8;
 /// It is seldom there, so it is not worth code of its own. Only speed and code size depend on this.
 inline constexpr FieldTraits kRare = 16;
+/// It is a repeated field whose whole list is seldom the same twice. See Interning::kMost.
+inline constexpr FieldTraits kSeldomSameList = 32;
 /// The first of the bits that are the client's own. Printing, comparing and copying take a set of
 /// them, and leave out the fields that have any.
-inline constexpr FieldTraits kFirstClientTrait = 32;
+inline constexpr FieldTraits kFirstClientTrait = 64;
 
 struct Message;
 

@@ -13,7 +13,8 @@ namespace ophist::detail {
 /// The state of one load, which may decode many files. They must all outlive it.
 struct Decoding {
   /// `text_size` is the sum of size_as_text() over the inputs.
-  explicit Decoding(std::size_t text_size) : builder(text_size), cache(text_size) {}
+  /// Releases need Interning::kAll, to find the definitions that they share. A history does not.
+  explicit Decoding(std::size_t text_size, Interning interning = Interning::kAll) : builder(text_size, interning), cache(text_size) {}
 
   Builder builder;
   SpanCache cache;

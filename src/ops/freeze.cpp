@@ -223,6 +223,7 @@ Result<Store> freeze(Builder& builder, const Items& ops, const Origin* origins,
   OPHIST_ASSERT(ops.size() == (origin_count == 0 ? 0 : origins[origin_count - 1].end));
   OPHIST_ASSERT(table == nullptr ||
                 (table->releases.size() == origin_count && table->ops.size() == ops.size()));
+  OPHIST_ASSERT(table == nullptr || builder.interning() == Interning::kAll);
   return Freezer(builder, ops, origins, table).freeze();
 }
 

@@ -66,7 +66,7 @@ inline constexpr Message kDeprecation = describe("OpDeprecation", 17, kDeprecati
 
 inline constexpr auto kOpFields = with_slots({
     {"name", 1, Type::kString},
-    {"attr", 4, kAttr, kRepeated, kOftenSame},
+    {"attr", 4, kAttr, kRepeated, kOftenSame | kSeldomSameList},
     {"input_arg", 2, kArg, kRepeated, kOftenSame},
     {"output_arg", 3, kArg, kRepeated, kOftenSame},
     {"is_stateful", 17, Type::kBool},

@@ -50,7 +50,7 @@ OPHIST_COLD std::optional<Store> load_large_text(const std::string& path) {
     return std::nullopt;
   File file;
   if (file.open_to_read(path)) return std::nullopt;
-  Decoding decoding(static_cast<std::size_t>(stamp->size));
+  Decoding decoding(static_cast<std::size_t>(stamp->size), Interning::kMost);
   if (!decode_windows(file, decoding) || file.stamp() != stamp) return std::nullopt;
   const Origin origin{path, decoding.ops.size()};
   Result<Store> store = freeze(decoding.builder, decoding.ops, &origin, 1);

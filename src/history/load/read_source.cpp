@@ -69,7 +69,7 @@ OPHIST_COLD Status decode_source(SourceFiles& source, Decoding& decoding,
 OPHIST_COLD Result<Store> load_alone(SourceFiles& source, CppPolicy cpp) {
   const auto build = [&]() -> Result<Store> {
     if (source.is_snapshot()) return copy_snapshot(source.inputs[0].bytes, source.name);
-    Decoding decoding(source.text_size());
+    Decoding decoding(source.text_size(), Interning::kMost);
     std::vector<Origin> origins;
     origins.reserve(source.inputs.size());
     if (Status status = decode_source(source, decoding, origins, cpp); !status)

@@ -11,6 +11,7 @@
 #include "history/source/names.hpp"
 #include "history/source/op_record.hpp"
 #include "ops/schema.hpp"
+#include "message/compare.hpp"
 
 namespace ophist::detail {
 namespace {
@@ -85,11 +86,15 @@ class SourceDecoder {
           decoding_.builder.blob(op.ref).child(OPHIST_SLOT(kOp, name)).text();
       if (places.insert(name, kept)) {
         ops[kept++] = op;
-      } else if (!is_conditional_[i - first_] || ops[places.find(name)].ref != op.ref) {
+      } else if (!is_conditional_[i - first_] || !is_same_op(ops[places.find(name)], op)) {
         return fail_on_repeat(op, name, is_conditional_[i - first_]);
       }
     }
     ops.set_size(kept);
+  }
+
+  [[nodiscard]] bool is_same_op(Item a, Item b) const {
+    return same_value(schema::kOp, decoding_.builder.blob(a.ref), decoding_.builder.blob(b.ref));
   }
 
   OPHIST_COLD void fail_on_repeat(Item op, std::string_view name, bool is_conditional) {
