@@ -38,7 +38,8 @@ std::size_t table_groups(std::size_t text_size) {
 
 }  // namespace
 
-Builder::Builder(std::size_t text_size, Interning interning) : interning_(interning), table_(table_groups(text_size)) {
+Builder::Builder(std::size_t text_size, Interning interning)
+    : interning_(interning), table_(table_groups(text_size)) {
   // Cells that are not used cost nothing, because their pages are never touched.
   const std::size_t size = std::min<std::size_t>(text_size / 5, 1 << 24) + kFirstBlob + kSlack;
   Cell* const cells = cells_.room_for(size);

@@ -113,6 +113,8 @@ class Builder {
   // and written at a fixed size.
   static constexpr std::size_t kSlack = 1 + kMostSlots;
 
+  static constexpr std::size_t kPrefetchedBytes = 512;  // How far ahead of the last blob.
+
   // Writes a blob after the last one, but does not keep it yet. The slack has room for `bytes`.
   OPHIST_INLINE void write(Cell header, const void* contents, std::size_t bytes) {
     Cell* const end = cells_.end();
@@ -124,6 +126,7 @@ class Builder {
   OPHIST_INLINE Ref keep(std::size_t size) {
     last_ = static_cast<Ref>(cells_.size());
     cells_.keep(1 + size);
+    prefetch(cells_.end(), kPrefetchedBytes);
     return OPHIST_LIKELY(cells_.room() >= kSlack) ? last_ : make_slack();
   }
 

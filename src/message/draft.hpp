@@ -120,8 +120,10 @@ class Draft : public DraftFields {
  private:
   OPHIST_INLINE Ref take_list(const Field& field, std::size_t size) {
     if (field.label == Label::kMap) return take_map(builder_, field, size);
-    if (field.has(kSeldomSameList) && builder_.interning() == Interning::kMost && size <= kMaxListSize) {
-      return builder_.append(list_header(field, size), builder_.take_pending(field.list_index, size));
+    if (field.has(kSeldomSameList) && builder_.interning() == Interning::kMost &&
+        size <= kMaxListSize) {
+      return builder_.append(list_header(field, size),
+                             builder_.take_pending(field.list_index, size));
     }
     return builder_.pending_list(field.list_index, field.tag(), size);
   }

@@ -68,6 +68,7 @@ class InternTable {
   /// The first reference that find() would try, or 0 if there is none in the first group.
   [[nodiscard]] OPHIST_INLINE Ref first_candidate(Cell hash) const {
     const std::size_t group = first_group(hash);
+    prefetch(&entries_[8 * group]);  // One of them is about to be read or written.
     const std::uint64_t marks = candidates(group, hash);
     if (marks == 0) return 0;
     const Ref ref = first_of(group, marks);

@@ -70,9 +70,7 @@ class SpanCache {
     return mask_ != 0 && (misses < 32 || misses % 16 == 0);
   }
 
-  Ref hit(Tag tag, Entry& entry, const char* bytes) {
-    // The newer copy is the likelier to be in the processor's cache next time.
-    entry.bytes = bytes;
+  Ref hit(Tag tag, const Entry& entry) {
     misses_[tag] = 0;
     return entry.record;
   }

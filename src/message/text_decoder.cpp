@@ -32,7 +32,7 @@ TextDecoder::Read TextDecoder::look_up(const char* bracket, const Message& messa
   const auto context = SpanCache::context(message.tag, scanner_.depth(), /*binary=*/false);
   SpanCache::Entry& entry = cache_.entry(SpanCache::hash_of_text(input));
   if (entry.starts(input, context)) {
-    const Ref record = cache_.hit(message.tag, entry, bracket);
+    const Ref record = cache_.hit(message.tag, entry);
     return {scanner_.token_from(bracket + entry.size), record};
   }
   const Read fresh = read(*this, bracket, message);

@@ -40,7 +40,7 @@ Ref WireDecoder::look_up(std::string_view bytes, const Message& message, Message
   const auto context = SpanCache::context(message.tag, depth_, /*binary=*/true);
   SpanCache::Entry& entry = cache_.entry(span_hash(bytes));
   if (entry.size == bytes.size() && entry.starts(bytes, context)) {
-    return cache_.hit(message.tag, entry, bytes.data());
+    return cache_.hit(message.tag, entry);
   }
   const Ref record = read(*this, bytes, message);
   if (!failed()) SpanCache::remember(entry, bytes, context, record);

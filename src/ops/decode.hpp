@@ -14,7 +14,8 @@ namespace ophist::detail {
 struct Decoding {
   /// `text_size` is the sum of size_as_text() over the inputs.
   /// Releases need Interning::kAll, to find the definitions that they share. A history does not.
-  explicit Decoding(std::size_t text_size, Interning interning = Interning::kAll) : builder(text_size, interning), cache(text_size) {}
+  explicit Decoding(std::size_t text_size, Interning interning = Interning::kAll)
+      : builder(text_size, interning), cache(text_size) {}
 
   Builder builder;
   SpanCache cache;

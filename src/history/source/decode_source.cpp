@@ -10,8 +10,8 @@
 #include "history/source/faults.hpp"
 #include "history/source/names.hpp"
 #include "history/source/op_record.hpp"
-#include "ops/schema.hpp"
 #include "message/compare.hpp"
+#include "ops/schema.hpp"
 
 namespace ophist::detail {
 namespace {
