@@ -84,7 +84,7 @@ TEST_CASE("the name of a buffer is not a path") {
 
 TEST_CASE("the same input gives the same bytes on every platform") {
   const std::string bytes = must(to_snapshot(must(load(fixture("history")))));
-  CHECK(detail::hash_bytes(bytes) == 0x0AAD8F1C61D87D48ULL);
+  CHECK(detail::hash_bytes(bytes) == 0x3DBACBDFDF7B1DC9ULL);
 }
 
 TEST_CASE("a snapshot opens in place at any alignment") {

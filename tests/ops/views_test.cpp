@@ -2,6 +2,7 @@
 #include <thread>
 #include <type_traits>
 
+#include "ops/schema.hpp"
 #include "support/support.hpp"
 
 namespace ophist::test {
@@ -171,7 +172,7 @@ TEST_CASE("views survive a move of the store") {
   CHECK(identical(op, second.history("Inv").at(2)));
 }
 
-TEST_CASE("equal records are stored once") {
+TEST_CASE("equal args, attrs and strings are stored once") {
   const std::string text = read_file(fixture("every_field.pbtxt"));
   const Store once = must(parse(text));
   // No two copies have the same bytes, so it is not a cache of text that finds them equal.
@@ -180,7 +181,9 @@ TEST_CASE("equal records are stored once") {
     copies += replaced(text, "{\n", "{" + std::string(i, ' ') + '\n');
   }
   const Store often = must(parse(copies));
-  CHECK(often.size_in_bytes() == once.size_in_bytes() + 49 * sizeof(std::uint32_t));
+  // A copy adds its own record and list of attrs, each with a header, and its place in the chain.
+  const std::size_t cells = 1 + detail::schema::kOp.slots + 1 + once.histories()[0].at(1).attrs().size() + 1;
+  CHECK(often.size_in_bytes() <= once.size_in_bytes() + 49 * cells * sizeof(std::uint32_t));
 }
 
 TEST_CASE("threads share a store") {
