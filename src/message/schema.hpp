@@ -98,15 +98,15 @@ struct Message;
 /// What a field holds. A Type, an Enum and a Message each convert to it.
 struct FieldType {
   constexpr FieldType(Type scalar = Type::kBool) : type(scalar) {}
-  constexpr FieldType(const Enum& values) : type(Type::kEnum), enumeration(&values) {}
-  constexpr FieldType(const Message& fields) : type(Type::kMessage), message(&fields) {}
+  constexpr FieldType(const Enum& values) : enumeration(&values), type(Type::kEnum) {}
+  constexpr FieldType(const Message& fields) : message(&fields), type(Type::kMessage) {}
 
   [[nodiscard]] constexpr bool is_message() const { return type == Type::kMessage; }
   [[nodiscard]] constexpr Tag tag() const;
 
-  Type type;
   const Enum* enumeration = nullptr;
   const Message* message = nullptr;
+  Type type;
 };
 
 struct Field : FieldType {
@@ -114,10 +114,10 @@ struct Field : FieldType {
   constexpr Field(std::string_view its_name, std::uint32_t its_number, FieldType its_type,
                   Label its_label = Label::kSingle, FieldTraits its_traits = 0)
       : FieldType(its_type),
-        name(its_name),
-        number(its_number),
         label(its_label),
-        traits(its_traits) {}
+        traits(its_traits),
+        number(its_number),
+        name(its_name) {}
 
   [[nodiscard]] constexpr bool is_list() const {
     return label == Label::kRepeated || label == Label::kMap;
@@ -128,15 +128,15 @@ struct Field : FieldType {
   }
   [[nodiscard]] constexpr bool has(FieldTraits any) const { return (traits & any) != 0; }
 
-  std::string_view name;
-  std::uint32_t number = 0;
   Label label = Label::kSingle;
   FieldTraits traits = 0;
-  // with_slots() works out the rest.
+  // with_slots() works out these three.
   std::uint8_t slot = 0;
   std::uint8_t list_index = 0;  ///< How many repeated fields come before it.
   /// In the nth field, the index of the one that has the nth lowest number, and so prints nth.
   std::uint8_t printed_here = 0;
+  std::uint32_t number = 0;
+  std::string_view name;
 };
 
 inline constexpr std::size_t kOneofCase = 0;

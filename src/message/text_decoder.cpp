@@ -214,7 +214,7 @@ TextDecoder::Read TextDecoder::number_value(const char* p, Type type,
   resume_at_value(p);
   if (expectation.empty()) expectation = expectation_of(type);
   std::uint64_t bits = 0;
-  if (!to_bits(type, scanner_.scalar(expectation), bits)) scanner_.expected(expectation, p);
+  if (!to_bits(type, scanner_.bare_scalar(expectation), bits)) scanner_.expected(expectation, p);
   return {scanner_.position(), is_wide(type) ? builder_.wide(bits) : static_cast<Cell>(bits)};
 }
 

@@ -10,15 +10,17 @@ template <class Out>
 constexpr bool kCopies = !std::is_null_pointer_v<Out>;
 
 template <class Out>
-OPHIST_NOINLINE void pass_fields(Scanner& scanner, Out out);
-
-template <class Out>
-void pass_value(Scanner& scanner, [[maybe_unused]] std::string_view name, bool colon, Out out) {
+OPHIST_INLINE void pass_value(Scanner& scanner, [[maybe_unused]] std::string_view name, bool colon,
+                              Out out) {
   if (scanner.at_message()) {
     scanner.open();
-    if constexpr (kCopies<Out>) out->begin(name);
-    pass_fields(scanner, out);
-    if constexpr (kCopies<Out>) out->end();
+    if constexpr (kCopies<Out>) {
+      out->begin(name);
+      for (; scanner.more_fields(); scanner.end_field()) copy_field(scanner, *out);
+      out->end();
+    } else {
+      skip_fields(scanner);
+    }
     scanner.close();
   } else if (!colon) {
     scanner.expected("':' or '{'");
@@ -31,22 +33,17 @@ void pass_value(Scanner& scanner, [[maybe_unused]] std::string_view name, bool c
 }
 
 template <class Out>
-OPHIST_NOINLINE void pass_values(Scanner& scanner, std::string_view name, Out out) {
+OPHIST_INLINE void pass_values(Scanner& scanner, std::string_view name, Out out) {
   const bool colon = scanner.colon_after(name.size());
   std::string compact;
   if (kCopies<Out> && starts_with(name, "[")) name = compact = compact_name(name);
-  scanner.values([&] { pass_value(scanner, name, colon, out); });
-}
-
-template <class Out>
-void pass_fields(Scanner& scanner, Out out) {
-  for (; scanner.more_fields(); scanner.end_field())
-    pass_values(scanner, scanner.field_name(), out);
+  scanner.values([&]() OPHIST_INLINE_LAMBDA { pass_value(scanner, name, colon, out); });
 }
 
 }  // namespace
 
-void copy_field(Scanner& scanner, TextOut& out) {
+// Only the unknown fields of a schema are copied, and few files have any.
+OPHIST_COLD void copy_field(Scanner& scanner, TextOut& out) {
   pass_values(scanner, scanner.field_name(), &out);
 }
 
@@ -54,7 +51,9 @@ void skip_field(Scanner& scanner) { skip_values(scanner, scanner.field_name()); 
 
 void skip_values(Scanner& scanner, std::string_view name) { pass_values(scanner, name, nullptr); }
 
-void skip_fields(Scanner& scanner) { pass_fields(scanner, nullptr); }
+void skip_fields(Scanner& scanner) {
+  for (; scanner.more_fields(); scanner.end_field()) skip_field(scanner);
+}
 
 OPHIST_COLD std::string compact_name(std::string_view name) {
   std::string compact(name);

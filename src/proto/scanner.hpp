@@ -202,6 +202,11 @@ class Scanner {
   OPHIST_INLINE Scalar scalar(std::string_view what = "a value") {
     bool ascii = false;
     if (at_string()) return {string(ascii), Scalar::Kind::kString};
+    return bare_scalar(what);
+  }
+
+  /// The same where a string will not do.
+  OPHIST_INLINE Scalar bare_scalar(std::string_view what) {
     if (is_name_start(next_)) return {identifier(), Scalar::Kind::kIdentifier};
     return number(what);
   }

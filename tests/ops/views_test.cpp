@@ -182,7 +182,8 @@ TEST_CASE("equal args, attrs and strings are stored once") {
   }
   const Store often = must(parse(copies));
   // A copy adds its own record and list of attrs, each with a header, and its place in the chain.
-  const std::size_t cells = 1 + detail::schema::kOp.slots + 1 + once.histories()[0].at(1).attrs().size() + 1;
+  const std::size_t cells =
+      1 + detail::schema::kOp.slots + 1 + once.histories()[0].at(1).attrs().size() + 1;
   CHECK(often.size_in_bytes() <= once.size_in_bytes() + 49 * cells * sizeof(std::uint32_t));
 }
 
