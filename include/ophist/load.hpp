@@ -34,7 +34,7 @@ struct Source {
 /// Reads several sources into one store. Either they are all releases, oldest first, or none is;
 /// then an op may be in only one of them, because no order between them is known.
 /// It also reads C++ source with `REGISTER_OP`s. load() and parse() refuse that, which spares a
-/// program that has no other call 65 KB.
+/// program that calls only them about 60 KB.
 Result<Store> load_all(const std::vector<Source>& sources);
 
 /// A copy of `base` with more releases, each put among the others by its number, or last if its
