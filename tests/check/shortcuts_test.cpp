@@ -147,6 +147,15 @@ TEST_CASE_FIXTURE(CatalogChecker, "nodes of one kind are counted by the limits t
   CHECK(counts == std::map<std::string, std::size_t>{{"n1", 2}, {"n2", 3}});
 }
 
+TEST_CASE_FIXTURE(CatalogChecker, "an input is not taken for a node whose bad name it spells") {
+  const std::string constant = attr("dtype", "type: DT_FLOAT") + attr("value", "tensor { dtype: DT_FLOAT }");
+  const std::string body = node("a", "Const", constant) + node("a:output:0", "Const", constant) +
+                           node("b", "Neg", "input: 'a:output:0' " + typed("DT_FLOAT"));
+  const CheckReport found = report("library { " + function("f", body) + "}");
+  REQUIRE(found.problems.size() == 1);
+  CHECK(found.problems[0].rule == Rule::kNodeName);
+}
+
 TEST_CASE("a number map keeps every entry as it grows") {
   detail::NumberMap map;
   CHECK(map.find(0) == 0);

@@ -88,14 +88,9 @@ void EdgeCheck::follow_inputs(NodeId node, Source* sources) {
   Consumer consumer{node, {ports.data(), ports.size()}};
   bool has_control = false;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    const Blob text = inputs.at(inputs.item(i));
-    // Many inputs are just a name, which needs no taking apart.
-    InputName input{text.text(), {}};
-    std::uint32_t place = names_.find(text.ref);
-    if (place == BodyNames::kAbsent) {
-      input = in_function_ ? InputName::in_function(text.text()) : InputName::in_graph(text.text());
-      place = names_.find(input.node);
-    }
+    const std::string_view text = inputs.at(inputs.item(i)).text();
+    const InputName input = in_function_ ? InputName::in_function(text) : InputName::in_graph(text);
+    const std::uint32_t place = names_.find(input.node);
     if (has_control && !input.is_control) {
       fail(consumer, Rule::kInputs, "for data comes after a control input", all_);
     }
