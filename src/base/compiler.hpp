@@ -34,9 +34,9 @@ inline unsigned bit_width(std::uint64_t bits) {
 
 /// Asks for the memory `ahead` bytes past `address`, which need not exist, to be cached.
 OPHIST_INLINE void prefetch(const void* address, std::uintptr_t ahead = 0) {
+  const std::uintptr_t later = reinterpret_cast<std::uintptr_t>(address) + ahead;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave an array.
-  __builtin_prefetch(
-      reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + ahead));
+  __builtin_prefetch(reinterpret_cast<const void*>(later));
 }
 
 inline std::uint64_t swap_bytes(std::uint64_t word) { return __builtin_bswap64(word); }

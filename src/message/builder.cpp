@@ -72,7 +72,7 @@ Ref Builder::intern_written(Cell hash, std::size_t size) {
   return keep(size);
 }
 
-bool Builder::is_added(Cell hash, Ref first_candidate) {
+bool Builder::enter_if_new(Cell hash, Ref first_candidate) {
   return first_candidate == 0 && table_.try_to_add(hash, static_cast<Ref>(cells_.size()));
 }
 
@@ -85,7 +85,7 @@ Ref Builder::intern_short(Cell header, Padded contents, std::size_t bytes) {
     if (OPHIST_LIKELY(*known == header && Padded::load(known + 1, bytes) == contents))
       return candidate;
   }
-  const bool is_new = is_added(hash, candidate);
+  const bool is_new = enter_if_new(hash, candidate);
   write(header, &contents, sizeof contents);
   return OPHIST_LIKELY(is_new) ? keep(cells_for(bytes)) : intern_written(hash, cells_for(bytes));
 }
@@ -106,7 +106,8 @@ Ref Builder::keep_spare_bytes(std::size_t size, ContentHash sum) {
   std::memset(spare_bytes() + size, 0, sizeof(Cell));
   const Ref candidate = table_.first_candidate(hash);
   if (candidate != 0 && is_written(candidate, cells_for(size))) return candidate;
-  return is_added(hash, candidate) ? keep(cells_for(size)) : intern_written(hash, cells_for(size));
+  return enter_if_new(hash, candidate) ? keep(cells_for(size))
+                                       : intern_written(hash, cells_for(size));
 }
 
 Ref Builder::find(std::string_view bytes) const {
@@ -126,7 +127,7 @@ Ref Builder::intern_long(Cell header, const Cell* cells) {
   const Cell hash = sum.finish(header);
   const Ref candidate = table_.first_candidate(hash);
   if (candidate != 0 && same_cells(&cells_[candidate], header, cells)) return candidate;
-  return is_added(hash, candidate) ? keep(size) : intern_written(hash, size);
+  return enter_if_new(hash, candidate) ? keep(size) : intern_written(hash, size);
 }
 
 Ref Builder::intern_cells(Cell header, const Cell* cells) {

@@ -136,9 +136,8 @@ class Builder {
   [[nodiscard]] OPHIST_INLINE bool is_written(Ref ref, std::size_t size) const;
   // Keeps the blob that was written, unless there is an equal one.
   OPHIST_NOINLINE Ref intern_written(Cell hash, std::size_t size);
-  // A shortcut for that. If this is true, the next blob is new and is in the table, and need only
-  // be kept.
-  OPHIST_INLINE bool is_added(Cell hash, Ref first_candidate);
+  // A shortcut for that. If the next blob is surely new, this enters it in the table and is true.
+  OPHIST_INLINE bool enter_if_new(Cell hash, Ref first_candidate);
   OPHIST_INLINE Ref intern_short(Cell header, Padded contents, std::size_t bytes);
   OPHIST_NOINLINE Ref intern_long(Cell header, const Cell* cells);
   OPHIST_INLINE Ref intern_cells(Cell header, const Cell* cells);

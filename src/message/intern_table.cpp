@@ -14,8 +14,8 @@ void InternTable::reset(std::size_t groups) {
   Entry* const entries = entries_.room_for(8 * groups);
   const std::size_t bytes = 8 * groups * sizeof(Entry);
   if (bytes > kHugePageSize) prefer_huge_pages(entries, bytes);
-  // No free entry is read. But one pass brings them into the cache far sooner than stores at
-  // random.
+  // This only warms the cache, since no free entry is read. Stores at random into a large table
+  // that is not cached would take longer than the one pass.
   if (bytes > kSmallestUncached) std::memset(entries, 0, bytes);
 }
 

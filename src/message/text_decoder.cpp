@@ -95,7 +95,7 @@ TextDecoder::Read TextDecoder::long_quoted_value(const char* quote, Type type) {
 
 TextDecoder::Read TextDecoder::word_value(const char* p, const Enum& enumeration) {
   if (OPHIST_LIKELY(scanner_.has_room(p) && enumeration.common_names != nullptr)) {
-    // A byte below '0' ends any word. One that ends it sooner makes it a name that is not found.
+    // A byte below '0' ends the word. Other punctuation is taken into it, so that it is not found.
     const auto stops = [](std::uint64_t word) { return (word - each_byte('0')) & kMarks; };
     const std::size_t size = first_mark(stops(load64(p)), stops(load64(p + 8)));
     const std::size_t number = enumeration.common_names->find(Padded::load(p, size));

@@ -102,7 +102,7 @@ class WireDecoder {
     const std::size_t pieces_base = pieces_.size();
     const auto read_usual = [&](auto field) OPHIST_INLINE_LAMBDA {
       if (!is_usual(*field, static_cast<unsigned char>(p[0]), draft)) return false;
-      const auto number = static_cast<std::size_t>(p[1]);
+      const std::size_t number = static_cast<unsigned char>(p[1]);
       if (wire_type_of(field->type) == WireType::kVarint) {
         draft.add(*field, number_value(field->type, number));
         p += 2;

@@ -40,7 +40,8 @@ Scanner::Scanner(std::string_view text) : text_(text.empty() ? "" : text) {
   level_ = deepest_ = &levels_[1];
   start_level(levels_[0], 0);
   start_level(levels_[1], 0);
-  levels_[1].bracket = "\xFE";  // Its closer is 0, which stands for the end of the text.
+  // The top has no bracket. Adding 2 to this one wraps round to 0, which is the end of the text.
+  levels_[1].bracket = "\xFE";
   if (text_.size() > kMaxInputBytes) {
     fail(text_.data(), input_too_large({}).message, {}, ErrorCode::kLimit);
   } else {

@@ -148,7 +148,8 @@ TEST_CASE_FIXTURE(CatalogChecker, "nodes of one kind are counted by the limits t
 }
 
 TEST_CASE_FIXTURE(CatalogChecker, "an input is not taken for a node whose bad name it spells") {
-  const std::string constant = attr("dtype", "type: DT_FLOAT") + attr("value", "tensor { dtype: DT_FLOAT }");
+  const std::string constant =
+      attr("dtype", "type: DT_FLOAT") + attr("value", "tensor { dtype: DT_FLOAT }");
   const std::string body = node("a", "Const", constant) + node("a:output:0", "Const", constant) +
                            node("b", "Neg", "input: 'a:output:0' " + typed("DT_FLOAT"));
   const CheckReport found = report("library { " + function("f", body) + "}");
