@@ -40,9 +40,10 @@ class Builder {
   /// bytes(), for a string of 1 to 15 bytes that is given as two words with zeros after it.
   Ref short_bytes(Padded text, std::size_t size);
 
-  /// Where a caller may write up to spare_size() bytes of a string, and 16 bytes past them.
+  /// Where a caller may write a string. It may run up to 16 bytes past spare_size(), which leaves
+  /// room for its header, and for a Padded to be loaded from its end.
   OPHIST_INLINE char* spare_bytes() { return reinterpret_cast<char*>(cells_.end() + 1); }
-  [[nodiscard]] std::size_t spare_size() const { return (cells_.room() - 6) * sizeof(Cell); }
+  [[nodiscard]] std::size_t spare_size() const { return (cells_.room() - 9) * sizeof(Cell); }
   /// bytes(), for the `size` that are at spare_bytes().
   Ref keep_spare_bytes(std::size_t size);
   /// The same for a caller that has added them to `sum`, as ContentHash says.

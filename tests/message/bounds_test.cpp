@@ -121,5 +121,16 @@ TEST_CASE("wide ops, long chains and many ops keep everything") {
   CHECK(must(validate(store.history("A").at(1))).empty());
 }
 
+// A block starts with about four fifths as many bytes as its text, so one of these ends where it
+// does.
+TEST_CASE("a string with an escape may end anywhere near the end of the block") {
+  for (std::size_t size = 3350; size < 3550; ++size) {
+    const std::string letters(size, 'a');
+    const Store store = must(parse("op {\n  name: \"A\"\n  summary: \"\\n" + letters + "\"\n}\n" +
+                                   std::string(3950 - size, ' ')));
+    CHECK(store.history("A").at(1).summary() == '\n' + letters);
+  }
+}
+
 }  // namespace
 }  // namespace ophist::test
