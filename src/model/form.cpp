@@ -87,8 +87,8 @@ bool is_op_list(std::string_view bytes) {
 
 Error why_not_a_model(const ModelSource& source, Error error) {
   const std::string_view bytes = source.bytes();
-  const auto instead = [&](std::string message) {
-    return file_error(ErrorCode::kMalformed, source.name(), std::move(message),
+  const auto instead = [&](std::string_view message) {
+    return file_error(ErrorCode::kMalformed, source.name(), message,
                       "a model is a GraphDef, a MetaGraphDef or a SavedModel");
   };
   if (error.code != ErrorCode::kMalformed) return error;
