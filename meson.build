@@ -22,6 +22,12 @@ add_project_arguments(
   language: 'cpp',
 )
 
+# MinGW's GCC assumes that a template uses the registers that its own copy does. But the linker may
+# take the copy of a program that is optimised differently, and answers are then wrong.
+if host_machine.system() == 'windows'
+  add_project_arguments(cpp.get_supported_arguments('-fno-ipa-ra'), language: 'cpp')
+endif
+
 if get_option('debug') or get_option('optimization') == '0' or get_option('b_sanitize') != 'none'
   add_project_arguments('-DOPHIST_DEBUG', language: 'cpp')
 endif
