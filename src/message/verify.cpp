@@ -46,7 +46,7 @@ class Verifier {
   static constexpr std::uint64_t kHeaviest = 0xFFFF'FFFF;
 
   // Notes `type` and all that it can hold. A blob with any other tag is not sound.
-  OPHIST_COLD void learn(FieldType type) {
+  OPHIST_NOINLINE void learn(FieldType type) {
     if (types_[type.tag()]) return;
     types_[type.tag()] = type;
     if (!type.is_message()) return;

@@ -51,7 +51,7 @@ bool has_sound_releases(Blob root) {
 }
 
 // Why `bytes` are no sound snapshot, or null.
-OPHIST_COLD const char* find_fault(std::string_view bytes) {
+const char* find_fault(std::string_view bytes) {
   if (bytes.empty() || !starts_with(bytes, kSnapshotMagic.substr(0, bytes.size()))) {
     return "this is not a snapshot, or it was changed in transfer as if it were text";
   }
@@ -71,7 +71,7 @@ OPHIST_COLD const char* find_fault(std::string_view bytes) {
   return nullptr;
 }
 
-OPHIST_COLD Result<std::string_view> checked_block(std::string_view bytes, std::string_view name) {
+Result<std::string_view> checked_block(std::string_view bytes, std::string_view name) {
   if (const char* const fault = find_fault(bytes)) {
     return file_error(ErrorCode::kMalformed, name, fault);
   }
@@ -100,7 +100,7 @@ OPHIST_COLD Store renumbered(std::string_view block) {
 
 bool is_snapshot(std::string_view bytes) { return starts_with(bytes, kSnapshotMagic.substr(0, 4)); }
 
-OPHIST_COLD Result<Store> copy_snapshot(std::string_view bytes, std::string_view name) {
+Result<Store> copy_snapshot(std::string_view bytes, std::string_view name) {
   const auto block = checked_block(bytes, name);
   if (!block) return block.error();
   if (may_spell_known_dtype(*block)) return renumbered(*block);
