@@ -100,7 +100,7 @@ Result<std::string_view> FileReader::read_stream(const File& file, const std::st
     if (const auto error = file.read(buffer.room_for(kChunk), kChunk, count)) {
       return read_error(path, error);
     }
-    buffer.set_size(buffer.size() + count);
+    buffer.keep(count);
     if (buffer.size() > kMaxInputBytes) return input_too_large(display_name(path));
   }
   const std::size_t size = buffer.size();

@@ -14,7 +14,7 @@ class NearestName {
   /// True if `name` is the nearest so far, and within `most_typos`, which must not be over 3.
   bool consider(std::string_view name, std::size_t most_typos);
 
-  /// Empty if none was near enough.
+  /// Empty if none was near enough. It is a view of what consider() was given.
   [[nodiscard]] std::string_view name() const { return nearest_; }
 
  private:

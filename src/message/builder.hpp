@@ -60,20 +60,18 @@ class Builder {
   /// 0.
   template <std::size_t N>
   OPHIST_INLINE Ref record(Cell header, const Cell* slots, Ref newest) {
-    static_assert(N >= 4 && N < kSlack);
-    if (newest != last_) return old_or_new_record(header, slots, newest);
-    write(header, slots, N * sizeof(Cell));
-    return keep(header & kCountMask);
+    static_assert(N >= 4);
+    return newest == last_ ? append<N>(header, slots) : old_or_new_record(header, slots, newest);
   }
 
-  /// For a record or a list that is known to be new: it is not looked up, and cannot be found.
+  /// Adds a record or a list without looking it up, and without an entry in the table.
   Ref append(Cell header, const Cell* cells);
 
-  /// The same for as many of `slots` as `header` counts.
+  /// The same for as many of the `N` slots as `header` counts.
   template <std::size_t N>
-  OPHIST_INLINE Ref append(Cell header, const std::array<Cell, N>& slots) {
+  OPHIST_INLINE Ref append(Cell header, const Cell* slots) {
     static_assert(N < kSlack);
-    write(header, slots.data(), sizeof slots);
+    write(header, slots, N * sizeof(Cell));
     return keep(header & kCountMask);
   }
 

@@ -111,6 +111,7 @@ class Draft : public DraftFields {
       newest_ = std::max(newest_, slots_[field->slot]);
     });
     std::size_t size = bit_width(used_);
+    OPHIST_ASSERT(size <= message_->slots);
     while (OPHIST_UNLIKELY(slots_[size - 1] == 0) && --size != 0) {
     }
     return builder_.record<MessageHandle::kSlots>(record_header(*message_, size), slots_.data(),

@@ -128,7 +128,7 @@ class Freezer {
   Ref append_record(FieldType type, const std::array<Cell, N>& slots) {
     std::size_t size = N;
     while (size > 0 && slots[size - 1] == 0) --size;
-    return builder_.append(record_header(type, size), slots);
+    return builder_.append<N>(record_header(type, size), slots.data());
   }
 
   using ChainSlots = std::array<Cell, schema::kChain.slots>;

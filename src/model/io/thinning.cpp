@@ -220,7 +220,7 @@ class Thinner {
       } else if (count == 0) {
         failure_ = changed_error(path_);
       }
-      bytes_.set_size(bytes_.size() + count);
+      bytes_.keep(count);
       unread_ -= count;
       read_ahead_ = std::min(2 * read_ahead_, kMostReadAhead);
     }
